@@ -1,0 +1,1 @@
+"""Opponents, the coach and tournaments. Nothing here sees more than a view."""

@@ -1,0 +1,1 @@
+"""Card art, the Jupyter widget, and the view's JavaScript and CSS."""

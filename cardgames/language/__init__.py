@@ -1,0 +1,108 @@
+"""Every sentence that a child sees, looked up in one TOML file a topic and language.
+
+`say("rules.follow_suit", "sv", suit=Suit.CLUBS)` reads `follow_suit` in `sv/rules.toml`.
+"""
+
+import re
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+LANGUAGES = ("nb", "sv")
+
+_PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+))?\}")
+_SENTENCE_START = re.compile(r"(?:^|[.!?][»”]? |«|(?:^| )”)$")
+_current = LANGUAGES[0]
+
+
+class Word:
+    """A thing with a name in each language. `{rank:many}` asks it for the form "many"."""
+
+    __slots__ = ()
+
+    def word(self, language: str, form: str) -> str:
+        raise NotImplementedError
+
+
+class Player(Word):
+    """The animal in a seat, or "you". Its forms are "name" and "object" (du, deg)."""
+
+    __slots__ = ("animal", "is_you")
+    ANIMALS = ("hare", "fox", "owl", "bear", "frog")
+
+    def __init__(self, seat: int, you: int | None = None) -> None:
+        self.animal = self.ANIMALS[seat]
+        self.is_you = seat == you
+
+    def word(self, language: str, form: str = "name") -> str:
+        if self.is_you:
+            return say(f"cards.you.{form}", language)
+        return say(f"cards.animal.{self.animal}", language)
+
+
+def set_language(language: str) -> None:
+    """Choose Norwegian bokmål ("nb") or Swedish ("sv") for all that is made from now on."""
+    global _current
+    _current = _known(language)
+
+
+def resolve(language: str | None = None) -> str:
+    """The given language, or the one chosen with `set_language`."""
+    return _current if language is None else _known(language)
+
+
+def _known(language: str) -> str:
+    if language not in LANGUAGES:
+        raise ValueError(f'Unknown language {language!r}. Use "nb" (norsk) or "sv" (svenska).')
+    return language
+
+
+@cache
+def catalogue(topic: str, language: str) -> dict[str, Any]:
+    return tomllib.loads((Path(__file__).parent / language / f"{topic}.toml").read_text("utf-8"))
+
+
+def entry(key: str, language: str | None = None) -> Any:
+    """The raw text, list or table at a dotted key, whose first part is the topic."""
+    topic, *path = key.split(".")
+    found: Any = catalogue(topic, resolve(language))
+    for name in path:
+        found = found[name]
+    return found
+
+
+def say(key: str, language: str | None = None, /, **values: object) -> str:
+    """Fill in a sentence.
+
+    An entry with `one` and `other` is chosen by `count`. A list becomes "a, b and c". A `Word`
+    gets a capital letter at the start of a sentence; other values are never changed.
+    """
+    language = resolve(language)
+    text = entry(key, language)
+    if isinstance(text, dict):
+        text = text["one" if values["count"] == 1 else "other"]
+
+    def fill(match: re.Match[str]) -> str:
+        value = values[match[1]]
+        spelled = _spell(value, language, match[2] or "name")
+        if not isinstance(value, str) and _SENTENCE_START.search(text, 0, match.start()):
+            return capitalised(spelled)
+        return spelled
+
+    return _PLACEHOLDER.sub(fill, text)
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _spell(value: object, language: str, form: str) -> str:
+    if isinstance(value, Word):
+        return value.word(language, form)
+    if isinstance(value, list | tuple):
+        words = [_spell(item, language, form) for item in value]
+        if len(words) < 2:
+            return "".join(words)
+        return say("cards.and", language, first=", ".join(words[:-1]), last=words[-1])
+    return str(value)

@@ -1,0 +1,106 @@
+"""Reads card names as people type them: Norwegian, Swedish or English, words or codes."""
+
+import re
+import unicodedata
+from functools import cache
+
+from cardgames.language import LANGUAGES, entry, say
+
+RANK_CODES = "23456789TJQKA"
+SUIT_CODES = "CDHS"
+
+_SUIT_SYMBOLS = dict(zip("♣♧♦♢♥♡❤♠♤", "CCDDHHHSS", strict=True))
+_RANK_LETTERS = {code.lower(): code for code in RANK_CODES} | {"10": "T"}
+_RANK_LETTERS |= {"kn": "J", "d": "Q", "e": "A"}
+_SUIT_LETTERS = {code.lower(): code for code in SUIT_CODES}
+_ENGLISH_RANKS = "two three four five six seven eight nine ten jack queen king ace"
+_ENGLISH_SUITS = "club diamond heart spade"
+# Names that we never write, but that a child may.
+_OTHER_NAMES = {"syv": "7", "sixes": "6", "dronning": "Q", "drottning": "Q", "hjerte": "H"}
+_FILLERS = {"of", "en", "et", "ett"}
+_TOKEN = re.compile(r"[^\W\d_]+|\d+|[^\s-]")
+_SEPARATOR = re.compile(r"[,;\n]|\b(?:og|och|and)\b", re.IGNORECASE)
+_FOLDS = (("ø", "o"), ("ö", "o"), ("oe", "o"), ("ä", "a"), ("æ", "a"), ("ae", "a"), ("å", "a"))
+
+
+def _fold(word: str) -> str:
+    word = word.casefold().replace("aa", "a")
+    for letters, plain in _FOLDS:
+        word = word.replace(letters, plain)
+    return word
+
+
+@cache
+def _words() -> dict[str, str]:
+    """Every whole word for a rank or a suit. The two kinds of code have no letter in common."""
+    words = _OTHER_NAMES | _SUIT_SYMBOLS
+    english = f"{_ENGLISH_RANKS} {_ENGLISH_SUITS}".split()
+    for code, word in zip(RANK_CODES + SUIT_CODES, english, strict=True):
+        words[word] = words[f"{word}s"] = code
+    for language in LANGUAGES:
+        words |= {word: code for code, word in entry("cards.suit", language).items()}
+        for code, forms in entry("cards.rank", language).items():
+            words |= {form.split()[-1]: code for form in forms.values()}
+    return {_fold(word): code for word, code in words.items()}
+
+
+def _meanings(token: str) -> list[str]:
+    """The token as one or two parts, each the codes that it may stand for: "d" is "QD"."""
+    words = _words()
+    if token in words:
+        return [words[token]]
+    if letter := _RANK_LETTERS.get(token, "") + _SUIT_LETTERS.get(token, ""):
+        return [letter]
+    for firsts, seconds in (
+        (_RANK_LETTERS, _SUIT_LETTERS),
+        (_SUIT_LETTERS, _RANK_LETTERS),
+        (words, words),
+    ):
+        for first, code in firsts.items():
+            if token.startswith(first) and token[len(first) :] in seconds:
+                return [code, seconds[token[len(first) :]]]
+    return []
+
+
+def _tokens(text: str) -> list[str]:
+    # Phones add an invisible variation selector after a suit symbol.
+    plain = re.sub("[\ufe0e\ufe0f]", "", unicodedata.normalize("NFC", text))
+    return [token for token in _TOKEN.findall(plain) if token.lower() not in _FILLERS]
+
+
+def _among(meaning: str, codes: str) -> str:
+    return next((code for code in meaning if code in codes), "")
+
+
+def unreadable(fault: str, text: str, word: str = "") -> ValueError:
+    return ValueError(say(f"cards.unreadable.{fault}", text=text.strip()[:60], word=word[:30]))
+
+
+def read_cards(text: str) -> list[str]:
+    """The codes, such as "QS", of all the cards that a text names."""
+    return [code for phrase in _SEPARATOR.split(text) for code in _read_phrase(phrase)]
+
+
+def _read_phrase(phrase: str) -> list[str]:
+    parts: list[str] = []
+    for token in _tokens(phrase):
+        if not (meanings := _meanings(_fold(token))):
+            raise unreadable("unknown", phrase, token)
+        parts += meanings
+    codes = []
+    for first, second in zip(parts[::2], [*parts[1::2], ""], strict=False):
+        readings = (
+            _among(rank, RANK_CODES) + _among(suit, SUIT_CODES)
+            for rank, suit in ((first, second), (second, first))
+        )
+        if not (code := next((code for code in readings if len(code) == 2), "")):
+            raise unreadable("no_suit" if _among(first, RANK_CODES) else "no_rank", phrase)
+        codes.append(code)
+    return codes
+
+
+def read_part(text: str, codes: str) -> str:
+    """The one rank or suit, among `codes`, that a text names; or "" if it names none."""
+    tokens = _tokens(text)
+    meanings = _meanings(_fold(tokens[0])) if len(tokens) == 1 else []
+    return _among(meanings[0], codes) if len(meanings) == 1 else ""

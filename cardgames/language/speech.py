@@ -1,0 +1,24 @@
+"""Text as it should be read aloud: suit symbols and corner letters become words."""
+
+import re
+
+from cardgames.language import entry, say
+
+_SUITS = dict(zip("♣♦♥♠", "CDHS", strict=True))
+_RANKS = {"10": "T", "Kn": "J", "D": "Q", "E": "A"}
+_RANK = r"(?:10|Kn|[2-9AKQJDE])"
+_CARD_OR_SUIT = re.compile(rf"([♣♦♥♠])\ufe0f?({_RANK}\b)?")
+_LETTER = re.compile(r"\b(?:Kn|[AKQJDE])\b")
+
+
+def spoken(text: str, language: str) -> str:
+    def card_or_suit(match: re.Match[str]) -> str:
+        suit = say(f"cards.suit.{_SUITS[match[1]]}", language)
+        if not match[2]:
+            return suit
+        rank = say(f"cards.rank.{_RANKS.get(match[2], match[2])}.name", language)
+        return say("cards.card", language, suit=suit, rank=rank)
+
+    # A lone letter is spelt out: "Q er dame" must not become "dame er dame".
+    letters = entry("cards.letter", language)
+    return _LETTER.sub(lambda match: letters[match[0]], _CARD_OR_SUIT.sub(card_or_suit, text))

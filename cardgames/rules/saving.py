@@ -1,0 +1,106 @@
+"""A game as small, versioned JSON. docs/saved-data.md describes the format."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+from cardgames.language import say
+from cardgames.rules.go_fish import Ask, GoFish, GoFishRules
+from cardgames.rules.hearts import Hearts
+from cardgames.rules.tricks import HeartsRules
+
+AnyGame = GoFish | Hearts
+
+VERSION = 1
+MOST_BYTES = 1_000_000
+
+
+def unreadable(reason: str, **values: object) -> ValueError:
+    return ValueError(say(f"rules.saved.{reason}", **values))
+
+
+def read_versioned(text: str | bytes, kind: str, newest: int) -> dict[str, Any]:
+    """The JSON object in a stored text, once its size, "format" and "version" are checked."""
+    if not isinstance(text, str | bytes):
+        raise unreadable("not_text", kind=type(text).__name__)
+    raw = text.encode(errors="replace") if isinstance(text, str) else text
+    if len(raw) > MOST_BYTES:
+        raise unreadable("too_large")
+    try:
+        data = json.loads(raw)  # given bytes, it reads past a byte-order mark
+    except (ValueError, RecursionError) as error:
+        raise unreadable("damaged", why=str(error)) from None
+    if not isinstance(data, dict) or data.get("format") != kind:
+        raise unreadable("bad_field", name="format")
+    version = data.get("version")
+    if type(version) is not int or version < 1:
+        raise unreadable("bad_field", name="version")
+    if version > newest:
+        raise unreadable("newer", version=version)
+    return data
+
+
+def field(data: dict[str, Any], name: str, kind: type) -> Any:
+    if type(data.get(name)) is not kind:
+        raise unreadable("bad_field", name=name)
+    return data[name]
+
+
+def game_data(game: AnyGame) -> dict[str, Any]:
+    if not isinstance(game, AnyGame):
+        raise unreadable("not_a_game", kind=type(game).__name__)
+    data: dict[str, Any] = {"format": "cardgames", "version": VERSION}
+    if isinstance(game, GoFish):
+        data |= {"game": "go-fish", "players": game.players}
+        if game.given_sea is not None:
+            data["sea"] = str(game.given_sea)
+        moves = [f"{ask.player}:{ask.wanted.code}" for ask in game.moves]
+    else:
+        data |= {"game": "hearts", "deal_number": game.first_deal_number}
+        data["scores"] = list(game.first_scores)
+        moves = [card.code for card in game.moves]
+    if game.given_hands is not None:
+        data["hands"] = [str(hand) for hand in game.given_hands]
+    return data | {"rules": asdict(game.rules), "seed": game.seed, "moves": " ".join(moves)}
+
+
+def save_game(game: AnyGame) -> str:
+    """The game's rules, deal and moves as JSON."""
+    return json.dumps(game_data(game))
+
+
+def load_game(text: str | bytes) -> AnyGame:
+    """The game that `save_game` wrote. Anything else raises a `ValueError` that says why."""
+    return game_from(read_versioned(text, "cardgames", VERSION))
+
+
+def game_from(data: dict[str, Any]) -> AnyGame:
+    game = _dealt(data)
+    for number, move in enumerate(field(data, "moves", str).split(), 1):
+        try:
+            if isinstance(game, Hearts):
+                game.play(move)
+            else:
+                player, _, wanted = move.partition(":")
+                game.play(Ask(int(player) if player.isdecimal() else -1, wanted))
+        except ValueError as error:
+            raise unreadable("illegal_move", number=number, move=move[:20], why=error) from None
+    return game
+
+
+def _dealt(data: dict[str, Any]) -> AnyGame:
+    name, rules = field(data, "game", str), field(data, "rules", dict)
+    if name not in ("go-fish", "hearts"):
+        raise unreadable("bad_field", name="game")
+    # A rule left out would silently become its default.
+    if rules.keys() != asdict(HeartsRules() if name == "hearts" else GoFishRules()).keys():
+        raise unreadable("bad_field", name="rules")
+    seed = field(data, "seed", int)
+    hands = field(data, "hands", list) if "hands" in data else None
+    if name == "hearts":
+        number, scores = field(data, "deal_number", int), field(data, "scores", list)
+        house = HeartsRules(**rules)
+        return Hearts(house, seed=seed, hands=hands, deal_number=number, scores=scores)
+    sea = field(data, "sea", str) if "sea" in data else None
+    players = field(data, "players", int)
+    return GoFish(players, GoFishRules(**rules), seed=seed, hands=hands, sea=sea)
