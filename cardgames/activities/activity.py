@@ -20,9 +20,6 @@ RESTART = "restart"
 class Activity(ABC):
     """A table, a lesson's tasks or the score pad. It keeps the language that it was made in."""
 
-    # Where the site keeps `stored()`; None if the activity stores nothing.
-    storage_key: str | None = None
-
     def __init__(self, language: str | None = None) -> None:
         self.language = resolve(language)
         self.revision = 0
