@@ -1,30 +1,57 @@
-"""How cards and activities show themselves in a notebook."""
+"""How cards, still figures and activities show themselves."""
 
 from collections.abc import Callable, Collection
 from html import escape
+from pathlib import Path
 from typing import Any
 
 from cardgames.activities.activity import Activity
-from cardgames.activities.scenes import card_art
+from cardgames.activities.figures import Figure, show
+from cardgames.activities.scenes import Node
 from cardgames.cards import Card
 from cardgames.display.art import data_url
-from cardgames.language import resolve
 
-_ROW = "display:flex;flex-wrap:wrap;gap:6px;margin:10px 0"
-_CARD = "width:68px;height:95px;border-radius:6px;box-shadow:0 0 0 1px #8888,0 2px 4px #0003"
+Url = Callable[[str], str]
+
+FIGURES_CSS = Path(__file__).with_name("figures.css")
 
 
-def cards_html(
-    cards: Collection[Card], language: str | None = None, url: Callable[[str], str] = data_url
-) -> str:
+def cards_html(cards: Collection[Card], language: str | None = None, url: Url = data_url) -> str:
     """A still row of cards. `url` gives the address of a picture's name."""
-    language = resolve(language)
-    images = "".join(
-        f'<img src="{url(card_art(card, language))}" alt="{escape(card.name(language))}" '
-        f'style="{_CARD}">'
-        for card in cards
-    )
-    return f'<div class="cardgames-cards" style="{_ROW}">{images}</div>'
+    return notebook_html(show(cards, language=language), url)
+
+
+def notebook_html(figure: Figure, url: Url = data_url) -> str:
+    """A figure that brings its own style sheet."""
+    return f"<style>{FIGURES_CSS.read_text('utf-8')}</style>{figure_html(figure, url)}"
+
+
+def figure_html(figure: Figure, url: Url) -> str:
+    board = "".join(_node_html(node, url) for node in figure.nodes)
+    caption = f"<figcaption>{escape(figure.caption)}</figcaption>" if figure.caption else ""
+    return f'<figure class="still"><div class="still-felt">{board}</div>{caption}</figure>'
+
+
+def _node_html(node: Node, url: Url) -> str:
+    """Every node is a box of the same parts; figures.css gives each type its look."""
+
+    def words(part: str, text: str | None) -> str:
+        return f'<span class="still-{part}">{escape(text)}</span>' if text else ""
+
+    inner = words("words", node.get("text"))
+    if "art" in node:
+        alt = escape(node.get("label", ""))
+        inner += f'<img src="{escape(url(node["art"]))}" alt="{alt}">'
+    inner += words("name", node.get("name")) + words("badge", node.get("badge"))
+    if node["type"] == "seat":
+        inner = f'<div class="still-who">{inner}</div>'
+    inner += words("bubble", node.get("bubble"))
+    if children := "".join(_node_html(child, url) for child in node.get("children", ())):
+        inner += f'<div class="still-children">{children}</div>'
+    inner += words("caption", node.get("caption"))
+    looks = [node.get(part) for part in ("style", "size", "direction", "area")]
+    classes = [f"still-{node['type']}", *(f"is-{x}" for x in looks + node.get("marks", []) if x)]
+    return f'<div class="{" ".join(classes)}">{inner}</div>'
 
 
 def widget_bundle(activity: Activity) -> Any:
