@@ -1,0 +1,82 @@
+"""`simple_bot` at Hearts: the rules of thumb that the guide teaches, with no search."""
+
+from cardgames.bots.hearts_memory import HeartsMemory
+from cardgames.bots.masks import (
+    ABOVE_QUEEN,
+    BELOW_QUEEN,
+    HEARTS,
+    QUEEN,
+    SPADES,
+    above,
+    below,
+    cards_in,
+    highest,
+    lowest,
+    suit_of,
+)
+from cardgames.cards import Card
+
+# With this many points and none for the others, a player looks like taking them all.
+MOON_ALARM = 18
+
+
+def habit(memory: HeartsMemory) -> Card:
+    if memory.view.is_passing:
+        return _most_dangerous(memory)
+    if memory.top is None:
+        return _lead(memory)
+    if memory.legal & suit_of(memory.top):
+        return moon_stopper(memory) or _follow(memory, memory.top)
+    return _most_dangerous(memory)
+
+
+def moon_stopper(memory: HeartsMemory) -> Card | None:
+    """A card that takes a few points for certain, when another player is close to all 26."""
+    view, collector = memory.view, memory.collector
+    if collector is None or collector == view.seat or view.taken[collector] < MOON_ALARM:
+        return None
+    if memory.top is None or memory.taker != collector or not 0 < memory.points < 13:
+        return None
+    higher = memory.legal & above(memory.top) & ~QUEEN
+    return highest(higher) if higher and not memory.after_me else None
+
+
+def _most_dangerous(memory: HeartsMemory) -> Card:
+    def danger(card: Card) -> int:
+        bit = 1 << card.index
+        if bit == QUEEN:
+            return 100
+        if bit & ABOVE_QUEEN and memory.out & QUEEN:
+            return 50 + card.rank.index
+        if bit & BELOW_QUEEN and memory.out & QUEEN:
+            return card.rank.index - 8
+        return card.rank.index + (3 if bit & HEARTS else 0)
+
+    return max(cards_in(memory.legal), key=danger)
+
+
+def _lead(memory: HeartsMemory) -> Card:
+    def risk(card: Card) -> float:
+        bit = 1 << card.index
+        lower, higher = ((memory.out & side(card)).bit_count() for side in (below, above))
+        if bit == QUEEN or (bit & ABOVE_QUEEN and memory.out & QUEEN):
+            return 3
+        return lower / (lower + higher) if higher else 1 if lower else 2
+
+    return min(cards_in(memory.legal), key=risk)
+
+
+def _follow(memory: HeartsMemory, top: Card) -> Card:
+    legal, is_last = memory.legal, not memory.after_me
+    under = legal & below(top)
+    if under & QUEEN:
+        return highest(QUEEN)
+    harmless = legal & ~QUEEN or legal
+    if not memory.view.tricks or (is_last and not memory.points):
+        return highest(harmless if not memory.points else under or harmless)
+    if under:
+        return highest(under)
+    if is_last or not memory.still_to_play & above(lowest(harmless)):
+        risks_queen = not is_last and legal & SPADES and memory.out & QUEEN
+        return lowest(harmless) if risks_queen else highest(harmless)
+    return lowest(harmless)
