@@ -1,0 +1,87 @@
+"""What every kind of task shares."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from cardgames.activities import scenes
+from cardgames.activities.scenes import Children, Node
+from cardgames.cards import Card
+from cardgames.language import say
+
+# The taps that have counted so far. A task is immutable, so this is all its state.
+Progress = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Voice:
+    """Sentences of the lessons' catalogue, and cards, in one language."""
+
+    language: str
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        return say(f"lessons.{key}", self.language, **values)
+
+    def card(self, card: Card, **parts: Any) -> Node:
+        return scenes.card(card, self.language, **parts)
+
+    def cards(self, cards: Iterable[Card], tappable: bool = False) -> list[Node]:
+        return [self.card(card, tap=tappable and card.code) for card in cards]
+
+    def seat(self, number: int, **parts: Any) -> Node:
+        return scenes.seat(number, self.language, you=0, **parts)
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A moment on the way to the next scene. Without a sentence it shows the outcome's."""
+
+    board: Children
+    pause: int
+    sentence: str = ""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """The answer to a tap. `lit` and `badges` go on the nodes with those keys, or cards."""
+
+    progress: Progress
+    sentence: str = ""
+    is_mistake: bool = False
+    lit: Sequence[str | Card] = ()
+    badges: Mapping[Card, str] = field(default_factory=dict)
+    frames: Sequence[Frame] = ()
+
+
+def mistake(progress: Progress, sentence: str, lit: Iterable[str | Card], **parts: Any) -> Outcome:
+    return Outcome(progress, sentence, is_mistake=True, lit=tuple(lit), **parts)
+
+
+def including(progress: Progress, *taps: str) -> Progress:
+    """For taps whose order does not matter, so that every order is one state."""
+    return tuple(sorted((*progress, *taps)))
+
+
+@dataclass(frozen=True)
+class Task(ABC):
+    """`name` is its entry under `task` in the catalogue, which has `ask` and `praise`."""
+
+    name: str
+
+    @abstractmethod
+    def board(self, progress: Progress, voice: Voice) -> Children:
+        """The nodes on the felt. The lesson takes their taps away once the task is solved."""
+
+    @abstractmethod
+    def answer(self, progress: Progress, tap: str, voice: Voice) -> Outcome: ...
+
+    @abstractmethod
+    def is_solved(self, progress: Progress) -> bool: ...
+
+    def buttons(self, progress: Progress, voice: Voice) -> Children:
+        return ()
+
+    def prompt(self, progress: Progress, voice: Voice) -> str:
+        """What to do now."""
+        return voice(f"task.{self.name}.ask")
