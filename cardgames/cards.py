@@ -1,5 +1,6 @@
 """Suits, ranks, cards and rows of cards."""
 
+import reprlib
 from collections.abc import Iterable
 from enum import Enum
 from functools import total_ordering
@@ -10,9 +11,9 @@ from cardgames.language import Word, resolve, say
 from cardgames.language.card_names import (
     RANK_CODES,
     SUIT_CODES,
+    UnreadableCard,
     read_cards,
     read_part,
-    unreadable,
 )
 
 
@@ -38,7 +39,7 @@ class Suit(Word, Enum):
     def _missing_(cls, value: object) -> "Suit":
         if code := read_part(str(value), SUIT_CODES):
             return cls(code)
-        raise unreadable("suit", str(value))
+        raise UnreadableCard("suit", str(value))
 
     def word(self, language: str, form: str = "name") -> str:
         return say(f"cards.suit.{self.code}", language)
@@ -73,7 +74,7 @@ class Rank(Word, Enum):
     def _missing_(cls, value: object) -> "Rank":
         if code := read_part(str(value), RANK_CODES):
             return cls(code)
-        raise unreadable("rank", str(value))
+        raise UnreadableCard("rank", str(value))
 
     def word(self, language: str, form: str = "name") -> str:
         """The forms are "name" (to), "one" (en toer) and "many" (toere)."""
@@ -100,12 +101,12 @@ class Card(Word):
         if isinstance(text, Card):
             return text
         if not isinstance(text, str):
-            raise unreadable("not_text", repr(text))
+            raise UnreadableCard("not_text", reprlib.repr(text))
         if text in _BY_CODE:
             return _BY_CODE[text]
         codes = read_cards(text)
         if len(codes) != 1:
-            raise unreadable("many" if codes else "empty", text)
+            raise UnreadableCard("many" if codes else "empty", text)
         return _BY_CODE[codes[0]]
 
     @staticmethod

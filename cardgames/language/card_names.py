@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import cache
 
-from cardgames.language import LANGUAGES, entry, say
+from cardgames.language import LANGUAGES, Word, entry, resolve, say
 
 RANK_CODES = "23456789TJQKA"
 SUIT_CODES = "CDHS"
@@ -12,13 +12,15 @@ SUIT_CODES = "CDHS"
 _SUIT_SYMBOLS = dict(zip("♣♧♦♢♥♡❤♠♤", "CCDDHHHSS", strict=True))
 _RANK_LETTERS = {code.lower(): code for code in RANK_CODES} | {"10": "T"}
 _RANK_LETTERS |= {"kn": "J", "d": "Q", "e": "A"}
+# Those that may be joined to a suit's word. Not E or T: "rutere" and "hjertet" are no cards.
+_JOINED_LETTERS = {letter: _RANK_LETTERS[letter] for letter in ("j", "kn", "q", "d", "k", "a")}
 _SUIT_LETTERS = {code.lower(): code for code in SUIT_CODES}
 _ENGLISH_RANKS = "two three four five six seven eight nine ten jack queen king ace"
 _ENGLISH_SUITS = "club diamond heart spade"
 # Names that we never write, but that a child may.
 _OTHER_NAMES = {"syv": "7", "sixes": "6", "dronning": "Q", "drottning": "Q", "hjerte": "H"}
 _FILLERS = {"of", "en", "et", "ett"}
-_TOKEN = re.compile(r"[^\W\d_]+|\d+|[^\s-]")
+_TOKEN = re.compile(r"[^\W\d_]+|\d+|[^\s_.!'\"«»”–-]")
 _SEPARATOR = re.compile(r"[,;\n]|\b(?:og|och|and)\b", re.IGNORECASE)
 _FOLDS = (("ø", "o"), ("ö", "o"), ("oe", "o"), ("ä", "a"), ("æ", "a"), ("ae", "a"), ("å", "a"))
 
@@ -54,17 +56,20 @@ def _meanings(token: str) -> list[str]:
     for firsts, seconds in (
         (_RANK_LETTERS, _SUIT_LETTERS),
         (_SUIT_LETTERS, _RANK_LETTERS),
-        (words, words),
+        (words, words | _JOINED_LETTERS),
+        (_JOINED_LETTERS, words),
     ):
         for first, code in firsts.items():
-            if token.startswith(first) and token[len(first) :] in seconds:
-                return [code, seconds[token[len(first) :]]]
+            if token.startswith(first):
+                second = seconds.get(token[len(first) :].removeprefix("of"), "")
+                if _card_code(code, second):
+                    return [code, second]
     return []
 
 
 def _tokens(text: str) -> list[str]:
-    # Phones add an invisible variation selector after a suit symbol.
-    plain = re.sub("[\ufe0e\ufe0f]", "", unicodedata.normalize("NFC", text))
+    # Invisible marks: phones add one after a suit symbol, and pasted text brings others.
+    plain = re.sub("[\ufe0e\ufe0f\ufeff\u200b\xad]", "", unicodedata.normalize("NFC", text))
     return [token for token in _TOKEN.findall(plain) if token.lower() not in _FILLERS]
 
 
@@ -72,8 +77,26 @@ def _among(meaning: str, codes: str) -> str:
     return next((code for code in meaning if code in codes), "")
 
 
-def unreadable(fault: str, text: str, word: str = "") -> ValueError:
-    return ValueError(say(f"cards.unreadable.{fault}", text=text.strip()[:60], word=word[:30]))
+def _card_code(first: str, second: str) -> str:
+    """The card that two meanings make, rank first if both orders fit; or "" if they make none."""
+    for rank, suit in ((first, second), (second, first)):
+        if len(code := _among(rank, RANK_CODES) + _among(suit, SUIT_CODES)) == 2:
+            return code
+    return ""
+
+
+class UnreadableCard(ValueError, Word):
+    """A text that names no card, rank or suit. It can say why in either language."""
+
+    def __init__(self, fault: str, text: str, token: str = "") -> None:
+        super().__init__(fault, text.strip()[:60], token[:30])
+
+    def word(self, language: str, form: str = "name") -> str:
+        fault, text, token = self.args
+        return say(f"cards.unreadable.{fault}", language, text=text, word=token)
+
+    def __str__(self) -> str:
+        return self.word(resolve())
 
 
 def read_cards(text: str) -> list[str]:
@@ -85,16 +108,12 @@ def _read_phrase(phrase: str) -> list[str]:
     parts: list[str] = []
     for token in _tokens(phrase):
         if not (meanings := _meanings(_fold(token))):
-            raise unreadable("unknown", phrase, token)
+            raise UnreadableCard("unknown", phrase, token)
         parts += meanings
     codes = []
     for first, second in zip(parts[::2], [*parts[1::2], ""], strict=False):
-        readings = (
-            _among(rank, RANK_CODES) + _among(suit, SUIT_CODES)
-            for rank, suit in ((first, second), (second, first))
-        )
-        if not (code := next((code for code in readings if len(code) == 2), "")):
-            raise unreadable("no_suit" if _among(first, RANK_CODES) else "no_rank", phrase)
+        if not (code := _card_code(first, second)):
+            raise UnreadableCard("no_suit" if _among(first, RANK_CODES) else "no_rank", phrase)
         codes.append(code)
     return codes
 

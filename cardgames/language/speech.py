@@ -7,18 +7,21 @@ from cardgames.language import entry, say
 _SUITS = dict(zip("♣♦♥♠", "CDHS", strict=True))
 _RANKS = {"10": "T", "Kn": "J", "D": "Q", "E": "A"}
 _RANK = r"(?:10|Kn|[2-9AKQJDE])"
-_CARD_OR_SUIT = re.compile(rf"([♣♦♥♠])\ufe0f?({_RANK}\b)?")
+# "♠Q", "Q♠" or "♠".
+_CARD_OR_SUIT = re.compile(rf"(?:\b({_RANK}))?([♣♦♥♠])[\ufe0e\ufe0f]?(?(1)|({_RANK}\b)?)")
+_TOUCHING = re.compile(r"(?<=[♣♦♥♠\ufe0e\ufe0f])(?=[♣♦♥♠])")
 _LETTER = re.compile(r"\b(?:Kn|[AKQJDE])\b")
 
 
 def spoken(text: str, language: str) -> str:
     def card_or_suit(match: re.Match[str]) -> str:
-        suit = say(f"cards.suit.{_SUITS[match[1]]}", language)
-        if not match[2]:
+        suit = say(f"cards.suit.{_SUITS[match[2]]}", language)
+        if not (corner := match[1] or match[3]):
             return suit
-        rank = say(f"cards.rank.{_RANKS.get(match[2], match[2])}.name", language)
+        rank = say(f"cards.rank.{_RANKS.get(corner, corner)}.name", language)
         return say("cards.card", language, suit=suit, rank=rank)
 
+    text = _CARD_OR_SUIT.sub(card_or_suit, _TOUCHING.sub(", ", text))
     # A lone letter is spelt out: "Q er dame" must not become "dame er dame".
     letters = entry("cards.letter", language)
-    return _LETTER.sub(lambda match: letters[match[0]], _CARD_OR_SUIT.sub(card_or_suit, text))
+    return _LETTER.sub(lambda match: letters[match[0]], text)

@@ -1,5 +1,6 @@
 """What both games share: refusals, shuffling, history and undo."""
 
+import reprlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from random import Random, SystemRandom
@@ -29,7 +30,9 @@ class IllegalMove(ValueError):
 
 
 def impossible(reason: str, **values: object) -> ValueError:
-    """The error for a game that cannot be set up."""
+    """The error for a game that cannot be set up. `value` is what was given, shown in brief."""
+    if "value" in values:
+        values["value"] = reprlib.repr(values["value"])
     return ValueError(say(f"rules.impossible.{reason}", **values))
 
 
@@ -37,12 +40,12 @@ def whole_number(name: str, value: object, lowest: int, highest: int | None = No
     if type(value) is int and value >= lowest and (highest is None or value <= highest):
         return value
     reason = "too_low" if highest is None else "out_of_range"
-    raise impossible(reason, name=name, value=repr(value), lowest=lowest, highest=highest)
+    raise impossible(reason, name=name, value=value, lowest=lowest, highest=highest)
 
 
 def check_flag(name: str, value: object) -> None:
     if not isinstance(value, bool):
-        raise impossible("not_a_flag", name=name, value=repr(value))
+        raise impossible("not_a_flag", name=name, value=value)
 
 
 def read_hands(hands: Iterable[CardsLike]) -> tuple[Cards, ...]:
@@ -91,7 +94,7 @@ class Game(ABC, Generic[Move, View]):
 
     def __init__(self, seed: int | None) -> None:
         if seed is not None and type(seed) is not int:
-            raise impossible("bad_seed", value=repr(seed))
+            raise impossible("bad_seed", value=seed)
         self.seed = SystemRandom().randrange(10**9) if seed is None else seed
         self._replay(())
 

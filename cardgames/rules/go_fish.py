@@ -15,7 +15,6 @@ from cardgames.rules.game import (
     impossible,
     read_hands,
     shuffled,
-    whole_number,
 )
 
 REFILL = 5
@@ -132,21 +131,21 @@ class GoFish(Game[Ask, GoFishView]):
     def __init__(
         self,
         players: int | None = None,
-        rules: GoFishRules = GoFishRules(),  # noqa: B008 (frozen)
+        rules: GoFishRules = GoFishRules(),
         *,
         seed: int | None = None,
         hands: Iterable[CardsLike] | None = None,
         sea: CardsLike | None = None,
     ) -> None:
         if not isinstance(rules, GoFishRules):
-            raise impossible("wrong_rules", expected="GoFishRules", value=repr(rules))
+            raise impossible("wrong_rules", expected="GoFishRules", value=rules)
         self.rules = rules
         self.given_hands = None if hands is None else read_hands(hands)
         self.given_sea = None if sea is None else Cards(sea)
         if players is None:
             players = 3 if self.given_hands is None else len(self.given_hands)
         if type(players) is not int or not 2 <= players <= 5:
-            raise impossible("go_fish_players", value=repr(players))
+            raise impossible("go_fish_players", value=players)
         if rules.small_deck and players > 3:
             raise impossible("small_deck_players", value=players)
         self.players = players

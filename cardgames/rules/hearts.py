@@ -124,17 +124,17 @@ class Hearts(Game[Card, HeartsView]):
         scores: Sequence[int] = (0, 0, 0, 0),
     ) -> None:
         if not isinstance(rules, HeartsRules):
-            raise impossible("wrong_rules", expected="HeartsRules", value=repr(rules))
+            raise impossible("wrong_rules", expected="HeartsRules", value=rules)
         self.rules = rules
         self.given_hands = None if hands is None else read_hands(hands)
         if self.given_hands is not None:
             check_dealt_once(self.given_hands)
             sizes = [len(hand) for hand in self.given_hands]
             if sizes != [13] * 4:
-                raise impossible("hearts_hands", sizes=repr(sizes))
+                raise impossible("hearts_hands", value=sizes)
         self.first_deal_number = whole_number("deal_number", deal_number, 1)
         if not isinstance(scores, list | tuple) or len(scores) != 4:
-            raise impossible("four_scores", value=repr(scores))
+            raise impossible("four_scores", value=scores)
         self.first_scores = tuple(whole_number("scores", score, 0) for score in scores)
         if rules.match_is_over(scores):
             raise impossible("already_over", value=max(scores), limit=rules.limit)
@@ -209,7 +209,7 @@ class Hearts(Game[Card, HeartsView]):
             if len(Cards(move)) < 2:
                 return Card(move)
         except ValueError as error:
-            raise IllegalMove("not_a_card", why=str(error)) from None
+            raise IllegalMove("not_a_card", why=error) from None
         raise IllegalMove("one_card_at_a_time")
 
     def _apply(self, move: Card) -> None:

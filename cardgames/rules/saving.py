@@ -13,6 +13,8 @@ AnyGame = GoFish | Hearts
 
 VERSION = 1
 MOST_BYTES = 1_000_000
+# Room for 52 cards by their longest names. Reading a megabyte of names would take seconds.
+LONGEST_TEXT = 1000
 
 
 def unreadable(reason: str, **values: object) -> ValueError:
@@ -52,15 +54,13 @@ def game_data(game: AnyGame) -> dict[str, Any]:
     data: dict[str, Any] = {"format": "cardgames", "version": VERSION}
     if isinstance(game, GoFish):
         data |= {"game": "go-fish", "players": game.players}
-        if game.given_sea is not None:
-            data["sea"] = str(game.given_sea)
+        data["sea"] = None if game.given_sea is None else str(game.given_sea)
         moves = [f"{ask.player}:{ask.wanted.code}" for ask in game.moves]
     else:
         data |= {"game": "hearts", "deal_number": game.first_deal_number}
         data["scores"] = list(game.first_scores)
         moves = [card.code for card in game.moves]
-    if game.given_hands is not None:
-        data["hands"] = [str(hand) for hand in game.given_hands]
+    data["hands"] = None if game.given_hands is None else [str(hand) for hand in game.given_hands]
     return data | {"rules": asdict(game.rules), "seed": game.seed, "moves": " ".join(moves)}
 
 
@@ -76,7 +76,10 @@ def load_game(text: str | bytes) -> AnyGame:
 
 def game_from(data: dict[str, Any]) -> AnyGame:
     game = _dealt(data)
-    for number, move in enumerate(field(data, "moves", str).split(), 1):
+    moves = field(data, "moves", str).split()
+    if any(len(move) > LONGEST_TEXT for move in moves):
+        raise unreadable("bad_field", name="moves")
+    for number, move in enumerate(moves, 1):
         try:
             if isinstance(game, Hearts):
                 game.play(move)
@@ -95,12 +98,26 @@ def _dealt(data: dict[str, Any]) -> AnyGame:
     # A rule left out would silently become its default.
     if rules.keys() != asdict(HeartsRules() if name == "hearts" else GoFishRules()).keys():
         raise unreadable("bad_field", name="rules")
-    seed = field(data, "seed", int)
-    hands = field(data, "hands", list) if "hands" in data else None
+    deal = {"seed": field(data, "seed", int), "hands": _cards_field(data, "hands", list)}
     if name == "hearts":
-        number, scores = field(data, "deal_number", int), field(data, "scores", list)
-        house = HeartsRules(**rules)
-        return Hearts(house, seed=seed, hands=hands, deal_number=number, scores=scores)
-    sea = field(data, "sea", str) if "sea" in data else None
-    players = field(data, "players", int)
-    return GoFish(players, GoFishRules(**rules), seed=seed, hands=hands, sea=sea)
+        deal["deal_number"] = field(data, "deal_number", int)
+        deal["scores"] = field(data, "scores", list)
+    else:
+        deal["players"] = field(data, "players", int)
+        deal["sea"] = _cards_field(data, "sea", str)
+    try:
+        if name == "hearts":
+            return Hearts(HeartsRules(**rules), **deal)
+        return GoFish(rules=GoFishRules(**rules), **deal)
+    except ValueError as error:
+        raise unreadable("bad_set_up", why=str(error)) from None
+
+
+def _cards_field(data: dict[str, Any], name: str, kind: type) -> Any:
+    """Null means "dealt by the seed". It is never left out, so a lost field is noticed."""
+    if name in data and data[name] is None:
+        return None
+    piles = field(data, name, list) if kind is list else [field(data, name, str)]
+    if len(piles) > 5 or any(type(pile) is not str or len(pile) > LONGEST_TEXT for pile in piles):
+        raise unreadable("bad_field", name=name)
+    return data[name]

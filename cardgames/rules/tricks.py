@@ -33,10 +33,10 @@ class HeartsRules:
         directions = tuple(PASS_OFFSETS)
         cycle = self.passing
         if not (isinstance(cycle, list | tuple) and cycle and all(d in directions for d in cycle)):
-            raise impossible("bad_passing", value=repr(cycle), choices=repr(directions))
+            raise impossible("bad_passing", value=cycle, choices=repr(directions))
         object.__setattr__(self, "passing", tuple(cycle))
         if self.queen_opens not in QUEEN_OPENS:
-            value, choices = repr(self.queen_opens), repr(QUEEN_OPENS)
+            value, choices = self.queen_opens, repr(QUEEN_OPENS)
             raise impossible("bad_choice", name="queen_opens", value=value, choices=choices)
 
     @classmethod
@@ -104,7 +104,7 @@ class Deal:
     def __init__(
         self,
         hands: Iterable[CardsLike],
-        rules: HeartsRules = HeartsRules(),  # noqa: B008 (frozen)
+        rules: HeartsRules = HeartsRules(),
         *,
         leader: int | None = None,
         points_open: bool = False,
@@ -142,7 +142,8 @@ class Deal:
             legal, rule = hand, ""
         else:
             free = QUEEN_OF_SPADES if self.rules.queen_leads_freely else None
-            legal, rule = [c for c in hand if not POINTS[c] or c is free], "points_closed"
+            legal = [card for card in hand if not POINTS[card] or card is free]
+            rule = "hearts_closed" if self.rules.queen_opens == "never" else "points_closed"
         self.legal_moves = as_cards(legal or hand)
         self._rule = rule
 
