@@ -221,9 +221,11 @@ class TestPlayToEnd:
             game.play(game.legal_moves[0])
         assert (sum(game.scores), hands(game)) == (total, "|")
 
-    @pytest.mark.parametrize(("set_at", "asks"), [(None, 500), (496, 997)])
-    def test_five_hundred_asks_without_a_set_end_it(self, set_at, asks):
-        game = position("2C 4C|3C|2D 4D|3D", sea="", play_to_end=True, pairs=True)
+    @pytest.mark.parametrize(
+        ("sea", "set_at", "asks"), [("", None, 500), ("9C", None, 501), ("", 496, 997)]
+    )
+    def test_five_hundred_asks_with_no_sea_and_no_set_end_it(self, sea, set_at, asks):
+        game = position("2C 4C|3C|2D 4D|3D", sea=sea, play_to_end=True, pairs=True)
         while not game.is_over:
             miss = Ask((game.turn + 1) % 4, game.hands[game.turn][0].rank)
             game.play(Ask(2, 4) if len(game.moves) == set_at else miss)

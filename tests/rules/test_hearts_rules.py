@@ -104,6 +104,13 @@ class TestPassing:
         assert game.turn == 0
         assert refusal(played(game, "4C"), "5C") == "card_not_held"
 
+    def test_the_order_of_choosing_is_the_givers_secret(self):
+        one, other = (
+            played(match(*SUITS, deal_number=1), f"{mine} 2D 3D 4D 2H 3H 4H 2S 3S 4S")
+            for mine in ("3C 4C 5C", "5C 4C 3C")
+        )
+        assert one.view(2) == other.view(2)
+
     def test_only_the_giver_and_the_receiver_see_the_cards(self):
         others = "2D 3D 4D 2H 3H 4H 2S 3S 4S"
         one, other = (
