@@ -53,13 +53,16 @@ class Activity(ABC):
 
     def resume(self, stored: str | None = None, query: str = "") -> Reply:
         """Start from what the device kept. `set_aside` tells the host that it was unusable."""
-        flags = {}
+        flags, before = {}, self.scene()
         if stored is not None:
             try:
                 self.load(stored)
             except ValueError:
                 flags["set_aside"] = True
         self.follow_link(query)
+        if self.scene() != before:
+            # Taps that were made on the page's first scene are stale now.
+            self.revision += 1
         return self._reply([]) | flags
 
     def handle(self, action: Mapping[str, Any]) -> Reply:
