@@ -8,6 +8,7 @@ from cardgames.activities.exercises.likeness import Trait, corners, difference, 
 from cardgames.activities.exercises.task import Outcome, Progress, Task, Voice, including, mistake
 from cardgames.activities.scenes import Children, Node
 from cardgames.cards import Card, Cards, Rank, Suit
+from cardgames.rules.go_fish import GoFishRules
 from cardgames.rules.tricks import POINTS, QUEEN_OF_SPADES
 
 _SIGN = "sign"
@@ -20,9 +21,9 @@ class Find(Task):
     @abstractmethod
     def fits(self, card: Card) -> bool: ...
 
-    @abstractmethod
     def sign(self, voice: Voice) -> Node | None:
         """A picture of what to look for."""
+        return None
 
     @abstractmethod
     def refuse(self, progress: Progress, card: Card, voice: Voice) -> Outcome: ...
@@ -48,10 +49,6 @@ class Find(Task):
         return len(progress) == len(self.wanted)
 
 
-def _examples(cards: str, voice: Voice) -> Node:
-    return scenes.pile("row", voice.cards(Cards(cards)), size="small")
-
-
 @dataclass(frozen=True)
 class FindAlike(Find):
     """The cards of one suit or rank, which is shown by its sign or by the card `model`."""
@@ -72,3 +69,60 @@ class FindAlike(Find):
         badges = corners(voice, card, *model) if isinstance(self.trait, Rank) else {}
         why = difference(card, self.trait, voice, *model)
         return mistake(progress, why, model or [_SIGN, *progress], badges=badges)
+
+
+@dataclass(frozen=True)
+class FindPictures(Find):
+    def fits(self, card: Card) -> bool:
+        return Rank.JACK <= card.rank <= Rank.KING
+
+    def sign(self, voice: Voice) -> Node:
+        return scenes.pile("fan", voice.cards(Cards("JS QS KS")), size="small", key=_SIGN)
+
+    def refuse(self, progress: Progress, card: Card, voice: Voice) -> Outcome:
+        why = voice("find.ace" if card.rank is Rank.ACE else "find.no_picture", card=card)
+        return mistake(progress, why, [_SIGN], badges=corners(voice, card))
+
+
+@dataclass(frozen=True)
+class FindSet(Find):
+    def _alike(self, card: Card) -> list[Card]:
+        return [other for other in Cards(self.cards) if other.rank is card.rank]
+
+    def fits(self, card: Card) -> bool:
+        return len(self._alike(card)) == GoFishRules().set_size
+
+    def refuse(self, progress: Progress, card: Card, voice: Voice) -> Outcome:
+        alike = self._alike(card)
+        return mistake(progress, voice("find.no_set", rank=card.rank, count=len(alike)), alike)
+
+
+@dataclass(frozen=True)
+class FindHigher(Find):
+    than: str
+
+    def fits(self, card: Card) -> bool:
+        return card.rank > Card(self.than).rank
+
+    def sign(self, voice: Voice) -> Node:
+        return scenes.pile("row", voice.cards(Cards(self.than)))
+
+    def refuse(self, progress: Progress, card: Card, voice: Voice) -> Outcome:
+        model = Card(self.than)
+        key = "find.as_high" if card.rank is model.rank else "find.lower"
+        why = voice(key, rank=card.rank, other=model.rank)
+        return mistake(progress, why, [model], badges=corners(voice, card, model))
+
+
+@dataclass(frozen=True)
+class FindPoints(Find):
+    def fits(self, card: Card) -> bool:
+        return POINTS[card] > 0
+
+    def refuse(self, progress: Progress, card: Card, voice: Voice) -> Outcome:
+        if card.suit is Suit.SPADES or card.rank is Rank.QUEEN:
+            why, lit = voice("find.not_the_queen", card=card), [QUEEN_OF_SPADES]
+        else:
+            why = voice("find.no_heart", card=card)
+            lit = [heart for heart in self.wanted if heart.suit is Suit.HEARTS]
+        return mistake(progress, why, lit, badges={c: str(POINTS[c]) for c in (card, *lit)})

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from cardgames.activities import scenes
 from cardgames.activities.activity import Activity, Fields
 from cardgames.activities.exercises.course import LESSONS, page_after
-from cardgames.activities.exercises.task import Frame, Outcome, Task, Voice
+from cardgames.activities.exercises.task import Outcome, Task, Voice, seat_key, solution
 from cardgames.activities.scenes import Node, Scene
 
 NEXT = "next"
@@ -44,11 +44,25 @@ class Lesson(Activity):
             self.restart()
         elif tap == NEXT:
             self._begin(self.number + 1)
+        if self.number == len(self.tasks):
+            return []
+        task, before = self.tasks[self.number], self.outcome.progress
+        if tap in (AGAIN, NEXT):
+            frames = task.opening(self.voice)
         else:
-            self.outcome = self.tasks[self.number].answer(self.outcome.progress, tap, self.voice)
-            self._tapped = tap
+            self.outcome, self._tapped = task.answer(before, tap, self.voice), tap
             self.mistakes = min(self.mistakes + self.outcome.is_mistake, len(STARS_BY_MISTAKES) - 1)
-        return [self._passing(frame) for frame in self.outcome.frames]
+            frames = self.outcome.frames
+        return [
+            self.frame(
+                "task",
+                frame.sentence or task.prompt(before, self.voice),
+                frame.board,
+                top=[self._steps(self.number)],
+                pause=frame.pause,
+            )
+            for frame in frames
+        ]
 
     def scene(self) -> Scene:
         if self.number == len(self.tasks):
@@ -70,44 +84,33 @@ class Lesson(Activity):
             top=[self._steps(self.number + is_solved)],
             buttons=[onward] if is_solved else task.buttons(progress, voice),
         )
-        self._mark(scene)
-        if is_solved:
-            _take_taps(scene, but=NEXT)
+        pointed = None
         if self.number == 0:
-            self._point(scene)
+            pointed, *_ = solution(task, progress, voice) or [NEXT]
+        for node in scenes.nodes(scene):
+            self._decorate(node, pointed)
+            if is_solved and node is not onward:
+                node.pop("tap", None)
         return scene
 
-    def _mark(self, scene: Scene) -> None:
-        lit = {str(key) for key in self.outcome.lit}
-        badges = {card.code: badge for card, badge in self.outcome.badges.items()}
-        for node in scenes.nodes(scene):
-            key = node.get("key")
-            if self.outcome.is_mistake and self._tapped in (node.get("tap"), key):
-                _add_mark(node, "wrong")
-            elif key in lit:
-                _add_mark(node, "lit")
-            if key in badges:
-                node["badge"] = badges[key]
-
-    def _point(self, scene: Scene) -> None:
-        """Put the pointer on the first tap that takes the child on."""
-        task, progress = self.tasks[self.number], self.outcome.progress
-
-        def leads_on(tap: str) -> bool:
-            if tap == NEXT:
-                return True
-            outcome = task.answer(progress, tap, self.voice)
-            return not outcome.is_mistake and len(outcome.progress) > len(progress)
-
-        for node in scenes.nodes(scene):
-            if "tap" in node and leads_on(node["tap"]):
-                _add_mark(node, "pointer")
-                return
-
-    def _passing(self, frame: Frame) -> Scene:
-        sentence = frame.sentence or self.scene()["say"]
-        top = [self._steps(self.number)]
-        return self.frame("task", sentence, frame.board, top=top, pause=frame.pause)
+    def _decorate(self, node: Node, pointed: str | None) -> None:
+        """Show the last outcome, and the pointer, on one node."""
+        outcome, key, tap = self.outcome, node.get("key"), node.get("tap")
+        marks = []
+        if outcome.is_mistake and self._tapped in (tap, key):
+            marks.append("wrong")
+        if key in [str(proof) for proof in outcome.lit]:
+            marks.append("lit")
+        if tap and tap == pointed:
+            marks.append("pointer")
+        if marks:
+            node["marks"] = [*node.get("marks", ()), *marks]
+        for card, badge in outcome.badges.items():
+            if key == card.code:
+                node["badge"] = badge
+        for seat, bubble in outcome.bubbles.items():
+            if key == seat_key(seat):
+                node["bubble"] = bubble
 
     def _steps(self, done: int) -> Node:
         total = len(self.tasks)
@@ -130,13 +133,3 @@ class Lesson(Activity):
             stars=stars,
             celebrate=True,
         )
-
-
-def _add_mark(node: Node, mark: str) -> None:
-    node["marks"] = [*node.get("marks", ()), mark]
-
-
-def _take_taps(scene: Scene, but: str) -> None:
-    for node in scenes.nodes(scene):
-        if node.get("tap", but) != but:
-            del node["tap"]

@@ -3,15 +3,17 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from cardgames.activities import scenes
 from cardgames.activities.scenes import Children, Node
 from cardgames.cards import Card
-from cardgames.language import say
+from cardgames.language import Player, say
 
 # The taps that have counted so far. A task is immutable, so this is all its state.
 Progress = tuple[str, ...]
+YOU = 0
 
 
 @dataclass(frozen=True)
@@ -29,13 +31,13 @@ class Voice:
     def cards(self, cards: Iterable[Card], tappable: bool = False) -> list[Node]:
         return [self.card(card, tap=tappable and card.code) for card in cards]
 
-    def seat(self, number: int, **parts: Any) -> Node:
-        return scenes.seat(number, self.language, you=0, **parts)
+    def seat(self, number: int, tappable: bool = False, **parts: Any) -> Node:
+        return scenes.seat(number, self.language, YOU, tap=tappable and seat_key(number), **parts)
 
 
 @dataclass(frozen=True)
 class Frame:
-    """A moment on the way to the next scene. Without a sentence it shows the outcome's."""
+    """A moment on the way to the next scene. Without a sentence it keeps the task's."""
 
     board: Children
     pause: int
@@ -44,18 +46,32 @@ class Frame:
 
 @dataclass(frozen=True)
 class Outcome:
-    """The answer to a tap. `lit` and `badges` go on the nodes with those keys, or cards."""
+    """The answer to a tap. `lit` holds the cards, or keys of other nodes, that prove it."""
 
     progress: Progress
     sentence: str = ""
     is_mistake: bool = False
     lit: Sequence[str | Card] = ()
     badges: Mapping[Card, str] = field(default_factory=dict)
+    bubbles: Mapping[int, str] = field(default_factory=dict)
     frames: Sequence[Frame] = ()
 
 
 def mistake(progress: Progress, sentence: str, lit: Iterable[str | Card], **parts: Any) -> Outcome:
     return Outcome(progress, sentence, is_mistake=True, lit=tuple(lit), **parts)
+
+
+def player(seat: int) -> Player:
+    return Player(seat, YOU)
+
+
+def seat_key(number: int) -> str:
+    """A seat's key, which is also its tap."""
+    return f"seat-{number}"
+
+
+def seat_number(tap: str) -> int | None:
+    return int(tap[-1]) if tap.startswith("seat-") else None
 
 
 def including(progress: Progress, *taps: str) -> Progress:
@@ -82,6 +98,30 @@ class Task(ABC):
     def buttons(self, progress: Progress, voice: Voice) -> Children:
         return ()
 
+    def opening(self, voice: Voice) -> Sequence[Frame]:
+        """What the child watches as the task begins."""
+        return ()
+
     def prompt(self, progress: Progress, voice: Voice) -> str:
         """What to do now."""
         return voice(f"task.{self.name}.ask")
+
+    def taps(self, progress: Progress, voice: Voice) -> list[str]:
+        nodes = [*self.board(progress, voice), *self.buttons(progress, voice)]
+        return scenes.taps(scenes.group("column", nodes))
+
+
+@cache
+def solution(task: Task, progress: Progress, voice: Voice) -> tuple[str, ...] | None:
+    """The fewest taps that solve the task from here without a mistake, if any do."""
+    ways: dict[Progress, tuple[str, ...]] = {progress: ()}
+    queue = [progress]
+    for here in queue:
+        if task.is_solved(here):
+            return ways[here]
+        for tap in task.taps(here, voice):
+            outcome = task.answer(here, tap, voice)
+            if not outcome.is_mistake and outcome.progress not in ways:
+                ways[outcome.progress] = (*ways[here], tap)
+                queue.append(outcome.progress)
+    return None

@@ -1,0 +1,43 @@
+"""Put cards in order, from the lowest to the highest."""
+
+from dataclasses import dataclass
+
+from cardgames.activities import scenes
+from cardgames.activities.exercises.likeness import corners
+from cardgames.activities.exercises.task import (
+    Outcome,
+    Progress,
+    Task,
+    Voice,
+    mistake,
+)
+from cardgames.activities.scenes import Children
+from cardgames.cards import Card, Cards, Rank
+
+
+@dataclass(frozen=True)
+class Ladder(Task):
+    cards: str
+
+    def _left(self, progress: Progress) -> list[Card]:
+        return [card for card in Cards(self.cards) if card.code not in progress]
+
+    def board(self, progress: Progress, voice: Voice) -> Children:
+        low, high = (scenes.text(voice(f"ladder.{end}"), "chip") for end in ("low", "high"))
+        steps = len(Cards(self.cards))
+        return [
+            scenes.group("row", [low, scenes.node("arrow", direction="right"), high]),
+            scenes.pile("row", voice.cards(Cards(progress)), size="small", slots=steps),
+            scenes.pile("row", voice.cards(self._left(progress), tappable=True)),
+        ]
+
+    def answer(self, progress: Progress, tap: str, voice: Voice) -> Outcome:
+        card, lowest = Card(tap), min(self._left(progress))
+        if card.rank is lowest.rank:
+            return Outcome((*progress, tap), voice("ladder.right", rank=card.rank))
+        key = "ace" if card.rank is Rank.ACE else "picture" if card.rank > Rank.TEN else "number"
+        why = voice(f"ladder.{key}", rank=card.rank, lowest=lowest.rank)
+        return mistake(progress, why, [lowest], badges=corners(voice, card, lowest))
+
+    def is_solved(self, progress: Progress) -> bool:
+        return not self._left(progress)

@@ -1,0 +1,34 @@
+"""Tap every card that you may play."""
+
+from dataclasses import dataclass
+
+from cardgames.activities.exercises.task import (
+    YOU,
+    Outcome,
+    Progress,
+    Voice,
+    including,
+)
+from cardgames.activities.exercises.trick_table import Position
+from cardgames.activities.scenes import Children
+from cardgames.cards import Card
+
+
+@dataclass(frozen=True)
+class Legal(Position):
+    def board(self, progress: Progress, voice: Voice) -> Children:
+        deal = self.deal()
+        hand = [
+            voice.card(card, marks=["raised", "right"])
+            if card.code in progress
+            else voice.card(card, tap=card.code)
+            for card in deal.hands[YOU]
+        ]
+        return self._table(deal, voice, hand)
+
+    def answer(self, progress: Progress, tap: str, voice: Voice) -> Outcome:
+        refusal = self._refusal(progress, self.deal(), Card(tap), voice)
+        return refusal or Outcome(including(progress, tap), voice("trick.allowed", card=Card(tap)))
+
+    def is_solved(self, progress: Progress) -> bool:
+        return len(progress) == len(self.deal().legal_moves)

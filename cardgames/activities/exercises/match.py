@@ -1,0 +1,52 @@
+"""See a corner letter and its name, and tap the picture that goes with them."""
+
+from dataclasses import dataclass
+
+from cardgames.activities import scenes
+from cardgames.activities.exercises.likeness import corners, difference, sign
+from cardgames.activities.exercises.task import (
+    Outcome,
+    Progress,
+    Task,
+    Voice,
+    mistake,
+)
+from cardgames.activities.scenes import Children
+from cardgames.cards import Card, Cards, Rank
+from cardgames.language import capitalised
+
+
+@dataclass(frozen=True)
+class Match(Task):
+    cards: str
+    order: str  # the codes of the ranks, as they are asked for
+
+    def _wanted(self, progress: Progress) -> Rank:
+        return Rank(self.order[min(len(progress), len(self.order) - 1)])
+
+    def board(self, progress: Progress, voice: Voice) -> Children:
+        rank = self._wanted(progress)
+        cards = [
+            voice.card(card, marks=["right"], caption=_name(card.rank, voice))
+            if card.code in progress
+            else voice.card(card, tap=card.code)
+            for card in Cards(self.cards)
+        ]
+        wanted = scenes.group("panel", [sign(rank, voice), scenes.text(_name(rank, voice))])
+        return [scenes.group("row", [wanted]), scenes.pile("row", cards)]
+
+    def answer(self, progress: Progress, tap: str, voice: Voice) -> Outcome:
+        card, rank = Card(tap), self._wanted(progress)
+        if card.rank is rank:
+            progress = (*progress, tap)
+            return Outcome(progress, voice("match.right", rank=rank, wanted=self._wanted(progress)))
+        right = next(other for other in Cards(self.cards) if other.rank is rank)
+        why = difference(card, rank, voice)
+        return mistake(progress, why, [right], badges=corners(voice, card, right))
+
+    def is_solved(self, progress: Progress) -> bool:
+        return len(progress) == len(self.order)
+
+
+def _name(rank: Rank, voice: Voice) -> str:
+    return capitalised(rank.word(voice.language))

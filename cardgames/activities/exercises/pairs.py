@@ -1,0 +1,58 @@
+"""Tap two cards of the same rank, until all are paired."""
+
+from dataclasses import dataclass
+
+from cardgames.activities import scenes
+from cardgames.activities.exercises.likeness import corners, difference
+from cardgames.activities.exercises.task import (
+    Outcome,
+    Progress,
+    Task,
+    Voice,
+    including,
+    mistake,
+)
+from cardgames.activities.scenes import Children
+from cardgames.cards import Card, Cards
+
+
+@dataclass(frozen=True)
+class Pairs(Task):
+    """Progress is the paired cards, and last the card that waits for its partner."""
+
+    cards: str
+
+    def board(self, progress: Progress, voice: Voice) -> Children:
+        cards = Cards(self.cards)
+        paired, waiting = _split(progress)
+        places = [
+            scenes.pile(
+                "fan", voice.cards(c for c in paired if c.rank is rank), size="small", slots=1
+            )
+            for rank in sorted({card.rank for card in cards})
+        ]
+        left = [
+            voice.card(card, tap=card.code, marks=[card is waiting and "raised"])
+            for card in cards
+            if card not in paired
+        ]
+        return [scenes.group("row", places), scenes.pile("row", left)]
+
+    def answer(self, progress: Progress, tap: str, voice: Voice) -> Outcome:
+        card, (_, waiting) = Card(tap), _split(progress)
+        if waiting is None:
+            return Outcome((*progress, tap), voice("pairs.chosen", rank=card.rank))
+        if card is waiting:
+            return Outcome(progress[:-1])
+        if card.rank is waiting.rank:
+            return Outcome(including(progress, tap), voice("pairs.right", rank=card.rank))
+        why = difference(card, waiting.rank, voice, waiting)
+        return mistake(progress, why, [waiting], badges=corners(voice, card, waiting))
+
+    def is_solved(self, progress: Progress) -> bool:
+        return len(progress) == len(Cards(self.cards))
+
+
+def _split(progress: Progress) -> tuple[Cards, Card | None]:
+    cards = Cards(progress)
+    return (cards[:-1], cards[-1]) if len(cards) % 2 else (cards, None)

@@ -1,0 +1,137 @@
+"""A Go Fish table as the child sees it, which follows the engine's events one by one."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Self
+
+from cardgames.activities import scenes
+from cardgames.activities.exercises.task import (
+    YOU,
+    Frame,
+    Voice,
+    player,
+    seat_key,
+)
+from cardgames.activities.scenes import Node
+from cardgames.cards import Card, Cards
+from cardgames.rules.game import Event
+from cardgames.rules.go_fish import Asked, Drew, LaidDown
+
+SEA = "sea"
+_TIME_TO_READ = 1100
+_TIME_TO_GLIDE = 700
+
+
+class Pond:
+    def __init__(
+        self, hands: Iterable[str], sea: str, voice: Voice, *, is_open: bool = False
+    ) -> None:
+        self.hands = [sorted(Cards(hand)) for hand in hands]
+        self.sets: list[list[Cards]] = [[] for _ in self.hands]
+        self.sea_size = len(Cards(sea))
+        self.voice = voice
+        self.is_open = is_open
+        self.bubbles: dict[int, str] = {}
+        self._origin = ""
+        self._handed = Cards()
+
+    def follow(self, events: Iterable[Event]) -> list[Frame]:
+        """Let the events happen, and return the frames that show them."""
+        return [Frame(self.board(), pause, sentence) for pause, sentence in self._moments(events)]
+
+    def after(self, events: Iterable[Event]) -> Self:
+        for _ in self._moments(events):
+            pass
+        return self
+
+    def _moments(self, events: Iterable[Event]) -> Iterator[tuple[int, str]]:
+        sentence = ""
+        for event in events:
+            self._handed = Cards()
+            if isinstance(event, Asked):
+                asker, asked, rank = event.seat, event.ask.player, event.ask.rank
+                sentence = self.voice(
+                    "fish.asks", asker=player(asker), asked=player(asked), rank=rank
+                )
+                self.bubbles = {asker: self.voice("fish.question", rank=rank)}
+                yield _TIME_TO_READ, sentence
+                self._hand_over(event)
+            elif isinstance(event, Drew):
+                self.bubbles = {}
+                self.sea_size -= event.count
+                self._receive(event.seat, event.cards, SEA)
+            elif isinstance(event, LaidDown):
+                self._remove(event.seat, event.cards)
+                self.sets[event.seat].append(event.cards)
+            yield _TIME_TO_READ if isinstance(event, Asked) else _TIME_TO_GLIDE, sentence
+
+    def _hand_over(self, event: Asked) -> None:
+        asked = event.ask.player
+        self.bubbles[asked] = self.voice("fish.give" if event.cards else "fish.call")
+        self._handed = event.cards
+        self._remove(asked, event.cards)
+        self._receive(event.seat, event.cards, seat_key(asked))
+
+    def _remove(self, seat: int, cards: Cards) -> None:
+        self.hands[seat] = [card for card in self.hands[seat] if card not in cards]
+
+    def _receive(self, seat: int, cards: Cards, origin: str) -> None:
+        self.hands[seat] = sorted([*self.hands[seat], *cards])
+        self._origin = origin
+
+    def board(self, *, taps: Sequence[str] = (), raised: Iterable[Card] = ()) -> list[Node]:
+        """`taps` says what can be tapped, of "hand", "others" and "sea"."""
+        others = [self.seat(seat, "others" in taps) for seat in range(1, len(self.hands))]
+        sea = scenes.pile(
+            "heap",
+            [scenes.back(f"sea-{number}") for number in range(self.sea_size)],
+            key=SEA,
+            size="small",
+            label=self.voice("fish.sea"),
+            tap=SEA in taps and SEA,
+        )
+        hand = self._faces(YOU, "hand" in taps, tuple(raised))
+        return [
+            scenes.group("seats", others),
+            scenes.group(
+                "row",
+                [self.voice.seat(YOU, bubble=self.bubbles.get(YOU), children=self.laid(YOU)), sea],
+            ),
+            scenes.pile("hand", hand, label=self.voice("your_hand"), slots=1),
+        ]
+
+    def seat(self, seat: int, tappable: bool, **parts: Any) -> Node:
+        """A player with their cards. In an open hand it is the cards that are tapped."""
+        if self.is_open:
+            hand = scenes.pile("row", self._faces(seat, tappable), size="small")
+        else:
+            # Everyone sees the cards that are handed over.
+            cards = [
+                self.voice.card(card, origin=self._origin)
+                if card in self._handed
+                else scenes.back(f"held-{seat}-{place}", origin=self._origin)
+                for place, card in enumerate(sorted(self.hands[seat], key=self._handed.count))
+            ]
+            hand = scenes.pile("fan", cards, size="tiny")
+        return self.voice.seat(
+            seat,
+            tappable and not self.is_open,
+            bubble=self.bubbles.get(seat),
+            children=[hand, *self.laid(seat)],
+            **parts,
+        )
+
+    def laid(self, seat: int) -> list[Node]:
+        return [
+            scenes.pile("fan", self.voice.cards(cards), size="tiny") for cards in self.sets[seat]
+        ]
+
+    def _faces(self, seat: int, tappable: bool, raised: Sequence[Card] = ()) -> list[Node]:
+        return [
+            self.voice.card(
+                card,
+                tap=tappable and card.code,
+                origin=self._origin,
+                marks=[card in raised and "raised"],
+            )
+            for card in self.hands[seat]
+        ]
