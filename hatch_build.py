@@ -1,5 +1,6 @@
-"""Copies the npm dependencies that the package ships into cardgames/_vendor."""
+"""Puts the npm dependencies into cardgames/_vendor, and the site's sources into the wheel."""
 
+import json
 import shutil
 import subprocess
 import tomllib
@@ -11,25 +12,49 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 ROOT = Path(__file__).parent
 MODULES = ROOT / "node_modules"
 VENDOR = ROOT / "cardgames" / "_vendor"
+DECK = MODULES / "@heruka_urgyen/react-playing-cards"
+EMOJI = MODULES / "fluentui-emoji"
+FONT = MODULES / "@fontsource-variable/nunito"
+PYODIDE = MODULES / "pyodide"
 
 
-def copy_art() -> None:
-    cards, emoji = VENDOR / "art" / "cards", VENDOR / "art" / "emoji"
-    deck = MODULES / "@heruka_urgyen/react-playing-cards/src/images/2color-bf"
-    shutil.copytree(deck, cards, ignore=shutil.ignore_patterns("?J.svg"), dirs_exist_ok=True)
-    emoji.mkdir(exist_ok=True)
+def copy(source: Path, target: str) -> None:
+    (VENDOR / target).parent.mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(source, VENDOR / target)
+
+
+def run(program: str, *arguments: str | Path) -> None:
+    if not (found := shutil.which(program)):
+        raise RuntimeError(f"Building from source needs Node.js, and {program} was not found.")
+    subprocess.run([found, *arguments], cwd=ROOT, check=True)
+
+
+def vendor() -> None:
+    if not all(package.is_dir() for package in (DECK, EMOJI, FONT, PYODIDE)):
+        run("npm", "ci", "--omit=dev")
+    for card in (DECK / "src/images/2color-bf").glob("?[CDHS].svg"):
+        copy(card, f"art/cards/{card.name}")
     wanted = tomllib.loads((ROOT / "cardgames/display/emoji.toml").read_text("utf-8"))
     for name, file in wanted.items():
-        shutil.copy(MODULES / f"fluentui-emoji/icons/flat/{file}.svg", emoji / f"{name}.svg")
+        copy(EMOJI / f"icons/flat/{file}.svg", f"art/emoji/{name}.svg")
+    copy(FONT / "files/nunito-latin-wght-normal.woff2", "nunito.woff2")
+    for name, package in {"cards": DECK, "emoji": EMOJI, "nunito": FONT, "cardgames": ROOT}.items():
+        copy(package / "LICENSE", f"licences/{name}.txt")
+    for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"):
+        copy(PYODIDE / name, f"pyodide/{name}")
+    lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes()) | {"packages": {}}
+    (VENDOR / "pyodide/pyodide-lock.json").write_text(json.dumps(lock))
+    run("node", "trim_stdlib.mjs", VENDOR / "pyodide/python_stdlib.zip")
 
 
 class VendorHook(BuildHookInterface[Any]):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        if not MODULES.is_dir():
-            subprocess.run(["npm", "ci", "--omit=dev"], cwd=ROOT, check=True)
-        copy_art()
+        vendor()
         build_data["artifacts"].append("/cardgames/_vendor")
+        if version != "editable":
+            for name in ("mkdocs.yml", "notebooks", "tutorial"):
+                build_data["force_include"][name] = f"cardgames/_content/{name}"
 
 
 if __name__ == "__main__":
-    copy_art()
+    vendor()

@@ -1,0 +1,88 @@
+"""The files that all pages share, by their address in the site."""
+
+import json
+from codecs import BOM_UTF8
+from functools import cached_property
+from hashlib import sha256
+from importlib.metadata import distribution
+from pathlib import Path
+
+import material
+
+from cardgames.display import art, bundle
+from cardgames.publish import PACKAGE
+
+_HERE = Path(__file__).parent
+_VENDOR = PACKAGE / "_vendor"
+_RUNS_IN_BROWSER = (
+    "__init__.py",
+    "cards.py",
+    "publish/__init__.py",
+    "publish/live.py",
+    *(f"{layer}/**/*.py" for layer in ("language", "rules", "bots", "activities")),
+    "language/*/*.toml",
+)
+
+Contents = dict[str, bytes]
+
+
+def digest(files: Contents) -> str:
+    parts = b"".join(name.encode() + sha256(files[name]).digest() for name in sorted(files))
+    return sha256(parts).hexdigest()[:12]
+
+
+def _read(folder: Path, *patterns: str) -> Contents:
+    found = sorted(file for pattern in patterns for file in folder.glob(pattern))
+    return {file.relative_to(folder).as_posix(): file.read_bytes() for file in found}
+
+
+def _under(folder: str, files: Contents) -> Contents:
+    return {f"{folder}/{name}": content for name, content in files.items()}
+
+
+def python_sources() -> dict[str, str]:
+    return {name: text.decode() for name, text in _read(PACKAGE, *_RUNS_IN_BROWSER).items()}
+
+
+def _licences() -> bytes:
+    """One text with the terms of all that the site is made of."""
+    icons = Path(material.__file__).parent / "templates/.icons/material/LICENSE"
+    theme = distribution("mkdocs-material").read_text("licenses/LICENSE") or ""
+    texts = _read(_HERE / "licences", "*") | _read(_VENDOR / "licences", "*")
+    texts |= {"mkdocs-material.txt": theme.encode(), "material-icons.txt": icons.read_bytes()}
+    notice = texts.pop("NOTICE.txt")
+    parts = [f"\n\n===== {name[:-4]} =====\n\n".encode() + texts[name] for name in sorted(texts)]
+    return BOM_UTF8 + notice + b"".join(parts)  # not every host names the encoding
+
+
+class Assets:
+    """Code lies in folders named after its content, so a browser never mixes two releases."""
+
+    def __init__(self) -> None:
+        self._pyodide = _read(_VENDOR / "pyodide", "*")
+        self.pyodide = f"pyodide/{digest(self._pyodide)}"
+        self._app = _read(_HERE / "browser", "*.js") | {
+            "view.js": bundle.script().encode(),
+            "speech.js": b'export { speak } from "./view.js";',
+            "view.css": bundle.styles().encode(),
+            "site.css": b"\n".join(
+                [
+                    *_read(_HERE / "theme", "*.css").values(),
+                    *_read(PACKAGE / "display", "*.css").values(),
+                ]
+            ),
+            "nunito.woff2": (_VENDOR / "nunito.woff2").read_bytes(),
+            "cardgames.json": json.dumps(python_sources(), ensure_ascii=False).encode(),
+        }
+        self.app = f"app/{digest(self._app | self._pyodide)}"
+        self.wasm_bytes = len(self._pyodide["pyodide.asm.wasm"])
+
+    @cached_property
+    def files(self) -> Contents:
+        return (
+            _under(self.app, self._app)
+            | _under(self.pyodide, self._pyodide)
+            | _under("art", {f"{name}.svg": art.svg(name).encode() for name in art.names()})
+            | _under("icons", _read(_HERE / "icons", "*"))
+            | {"licences.txt": _licences()}
+        )

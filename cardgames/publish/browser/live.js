@@ -1,0 +1,142 @@
+// An activity that runs in Python, kept on the device after every move.
+import { language, page } from "./page.js";
+import { Python, WorkerDied } from "./python.js";
+import { read, setAside, write } from "./storage.js";
+
+/** @import { Source } from "./activities.js" */
+/** @import { Action, Reply, View } from "./types.js" */
+
+/** Resolves when the child touches `root` or has most of it on screen. @param {HTMLElement} root */
+function reached(root) {
+  return new Promise((resolve) => {
+    for (const touch of ["pointerdown", "focusin", "click"]) root.addEventListener(touch, resolve);
+    const threshold = Array.from({ length: 21 }, (_, step) => step / 20);
+    /** @param {IntersectionObserverEntry} seen */
+    const fills = (seen) =>
+      seen.intersectionRatio > 0.9 || seen.intersectionRect.height > innerHeight / 2;
+    const observer = new IntersectionObserver((all) => all.some(fills) && resolve(0), {
+      threshold,
+    });
+    observer.observe(root);
+  });
+}
+
+/**
+ * @param {{name: string, source: string, first: Reply | null, waiting: Reply}} data
+ * @param {{root: HTMLElement, order: number, isFirstOnPage: boolean}} place
+ * @returns {Source}
+ */
+export function liveSource({ name: pageName, source, first, waiting }, place) {
+  const name = `activity/${pageName}${place.order ? `/${place.order + 1}` : ""}`;
+  let query = place.order ? "" : location.search;
+  /** What the device held when this tab last looked. If it changes, another tab has played. */
+  let onDevice = read(name);
+  /** The newest state, which is ahead of the device when that is full or blocked. */
+  let latest = onDevice;
+  let mayWrite = true;
+  let hasWarned = false;
+  let isLoading = true;
+  let revision = 0;
+  /** The worker that has the activity. @type {Python | undefined} */
+  let python;
+  /** @type {View} */
+  let view;
+  /** Requests go one at a time. @type {Promise<unknown>} */
+  let queue = place.isFirstOnPage ? Promise.resolve() : reached(place.root);
+  const shown = first && onDevice === null && !query ? first : waiting;
+
+  /** @template T @param {() => Promise<T>} work */
+  function inTurn(work) {
+    const done = queue.then(work);
+    queue = done.catch(() => {});
+    return done;
+  }
+
+  const isBehind = () => read(name) !== onDevice;
+
+  /** @param {Reply} reply */
+  function keep(reply) {
+    revision = reply.revision;
+    if (reply.store === undefined || reply.store === latest) return;
+    latest = reply.store;
+    if (mayWrite && write(name, latest)) onDevice = latest;
+    else if (!hasWarned) view.notice(page.words.not_stored);
+    hasWarned = onDevice !== latest;
+  }
+
+  /** Make the activity anew, from the newest state there is. */
+  async function open() {
+    const worker = Python.current();
+    /** @type {Reply} */
+    let reply;
+    do {
+      if (isBehind()) latest = onDevice = read(name);
+      reply = await worker.ask({ name, source, language, stored: latest, query, revision });
+    } while (isBehind());
+    python = worker;
+    view.notice("");
+    if (reply.set_aside) {
+      mayWrite = setAside(name);
+      [onDevice, latest] = [read(name), null];
+      view.notice(page.words.set_aside);
+    }
+    // An untouched first scene is not worth keeping: the page already has it.
+    if (query || !first || latest !== null) keep(reply);
+    // A reload must go on with this game, not deal the link's again.
+    if (query && onDevice === latest) history.replaceState(null, "", location.pathname);
+    query = "";
+    return reply;
+  }
+
+  async function catchUp() {
+    revision += 1;
+    const reply = await open();
+    if (!reply.set_aside && latest !== null) view.notice(page.words.other_tab);
+    return { ...reply, dropped: true };
+  }
+
+  /** @param {Action} action @returns {Promise<Reply>} */
+  async function act(action) {
+    if (isBehind()) return catchUp();
+    if (!python || python.isDead) await open();
+    const reply = await /** @type {Python} */ (python).ask({ name, action });
+    if (isBehind()) return catchUp();
+    keep(reply);
+    return reply;
+  }
+
+  /** One more try, in a new worker. @template T @param {() => Promise<T>} work */
+  const surviving = (work) =>
+    work().catch((error) => (error instanceof WorkerDied ? work() : Promise.reject(error)));
+
+  async function load() {
+    /** @param {number} fraction */
+    const showProgress = (fraction) => view.notice(page.words.loading, fraction);
+    Python.onProgress.add(showProgress);
+    showProgress(0);
+    try {
+      const reply = await surviving(open);
+      if (JSON.stringify(reply.frames) !== JSON.stringify(shown.frames)) view.show(reply);
+    } catch (error) {
+      console.warn(error);
+      view.notice(page.words.cannot_load);
+    } finally {
+      Python.onProgress.delete(showProgress);
+      isLoading = false;
+    }
+  }
+
+  const refresh = () =>
+    inTurn(async () => python && !document.hidden && isBehind() && view.show(await catchUp()));
+
+  return {
+    first: shown,
+    isLoading: () => isLoading,
+    send: (action) => inTurn(() => surviving(() => act(action))),
+    start(mounted) {
+      view = mounted;
+      inTurn(load);
+      for (const back of ["visibilitychange", "pageshow"]) addEventListener(back, refresh);
+    },
+  };
+}

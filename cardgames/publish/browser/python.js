@@ -1,0 +1,71 @@
+// The page's one Python worker. A dead one is dropped, and the next request starts another.
+import { goesFirst } from "./offline.js";
+import { address, page } from "./page.js";
+
+// Where a death cannot be seen at once, this much silence counts as one.
+const SILENCE_MS = 30_000;
+
+export class WorkerDied extends Error {}
+
+export class Python {
+  /** @type {Python | undefined} */
+  static #current;
+  /** @type {Set<(fraction: number) => void>} */
+  static onProgress = new Set();
+
+  static current() {
+    if (!Python.#current || Python.#current.isDead) Python.#current = new Python();
+    return Python.#current;
+  }
+
+  isDead = false;
+  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  /** Oldest first, as the worker answers. @type {{resolve: Function, reject: Function}[]} */
+  #waiting = [];
+  #watchdog = 0;
+
+  constructor() {
+    this.#worker.onerror = (event) => this.#die(event.message);
+    this.#worker.onmessage = ({ data }) => this.#receive(data);
+    goesFirst(this.#post({ pyodide: address(`${page.pyodide}/`), wasmBytes: page.wasmBytes }));
+  }
+
+  /** @param {object} request See `answer` in cardgames/publish/live.py. */
+  async ask(request) {
+    return JSON.parse(await this.#post(JSON.stringify(request)));
+  }
+
+  /** @param {unknown} message @returns {Promise<string>} */
+  #post(message) {
+    if (this.isDead) return Promise.reject(new WorkerDied());
+    this.#worker.postMessage(message);
+    const answer = new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
+    this.#watch();
+    return answer;
+  }
+
+  /** @param {{progress?: number, lock?: string, fatal?: string, error?: string, reply?: string}} data */
+  #receive({ progress, lock, fatal, error, reply }) {
+    if (fatal) return this.#die(fatal);
+    // The worker holds this lock for as long as it lives.
+    if (lock) navigator.locks.request(lock, () => this.#die("The worker stopped."));
+    else if (progress !== undefined) for (const tell of Python.onProgress) tell(progress);
+    else if (error) this.#waiting.shift()?.reject(new Error(error));
+    else this.#waiting.shift()?.resolve(reply);
+    this.#watch();
+  }
+
+  #watch() {
+    clearTimeout(this.#watchdog);
+    if (!this.#waiting.length) return;
+    this.#watchdog = setTimeout(() => this.#die("The worker does not answer."), SILENCE_MS);
+  }
+
+  /** @param {string} why */
+  #die(why) {
+    this.isDead = true;
+    this.#worker.terminate();
+    for (const { reject } of this.#waiting.splice(0)) reject(new WorkerDied(why));
+    this.#watch();
+  }
+}

@@ -1,0 +1,78 @@
+"""A small static server that compresses, as a real host does."""
+
+import gzip
+import socket
+from contextlib import suppress
+from functools import lru_cache, partial
+from hashlib import sha256
+from http import HTTPStatus
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any, ClassVar
+from urllib.parse import urlsplit
+
+_PACKED_ALREADY = (".woff2", ".png", ".zip")
+
+
+@lru_cache(maxsize=1024)
+def _contents(file: Path, changed: int, packed: bool) -> tuple[bytes, str]:
+    body = file.read_bytes()
+    tag = f'W/"{sha256(body).hexdigest()[:16]}"'
+    return gzip.compress(body, 6) if packed else body, tag
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+    # The system's own table can be wrong about these, and browsers insist.
+    extensions_map: ClassVar[dict[str, str]] = {
+        ".css": "text/css",
+        ".js": "text/javascript",
+        ".mjs": "text/javascript",
+        ".svg": "image/svg+xml",
+        ".txt": "text/plain; charset=utf-8",
+        ".wasm": "application/wasm",
+        ".webmanifest": "application/manifest+json",
+    }
+
+    def do_GET(self) -> None:
+        file = Path(self.translate_path(self.path))
+        if urlsplit(self.path).path.endswith("/"):
+            file /= "index.html"
+        elif file.is_dir():
+            return super().do_GET()  # adds the missing slash
+        if not file.is_file():
+            return self.send_error(HTTPStatus.NOT_FOUND)
+        accepts_gzip = "gzip" in self.headers.get("Accept-Encoding", "")
+        packed = accepts_gzip and file.suffix not in _PACKED_ALREADY
+        body, tag = _contents(file, file.stat().st_mtime_ns, packed)
+        is_known = self.headers.get("If-None-Match") == tag
+        self.send_response(HTTPStatus.NOT_MODIFIED if is_known else HTTPStatus.OK)
+        self.send_header("ETag", tag)
+        self.send_header("Vary", "Accept-Encoding")
+        # Pages are checked each time; the rest is kept as long as GitHub Pages keeps it.
+        self.send_header("Cache-Control", "no-cache" if file.suffix == ".html" else "max-age=600")
+        if is_known:
+            return self.end_headers()
+        self.send_header("Content-Type", self.guess_type(file))
+        self.send_header("Content-Length", str(len(body)))
+        if packed:
+            self.send_header("Content-Encoding", "gzip")
+        self.end_headers()
+        self.wfile.write(body)
+        return None
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # a closed tab
+            super().handle()
+
+    def log_message(self, format: str, *args: Any) -> None:
+        pass
+
+
+class SiteServer(ThreadingHTTPServer):
+    request_queue_size = 64
+
+    def __init__(self, folder: Path, host: str = "127.0.0.1", port: int = 0) -> None:
+        self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        super().__init__((host, port), partial(_Handler, directory=str(folder)))

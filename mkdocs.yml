@@ -1,0 +1,89 @@
+site_name: cardgames # readers see the name in the catalogue "site"
+docs_dir: tutorial
+watch: [notebooks]
+
+theme:
+  name: material
+  font: false
+  static_templates: []
+
+extra_css: [styles/guide.css, styles/print.css]
+
+validation:
+  anchors: warn
+  absolute_links: warn
+
+markdown_extensions:
+  - admonition
+  - attr_list
+  - def_list
+  - md_in_html
+  - pymdownx.superfences
+  - tables
+  - toc:
+      slugify: !!python/object/apply:pymdownx.slugs.slugify { kwds: { case: lower } }
+
+plugins:
+  - search
+  - mkdocs-jupyter: # the cardgames plugin hands it notebooks that have already been run
+      include: ["*.ipynb"]
+      ignore: ["*.md"]
+      cache: false
+  - cardgames:
+      # Every page, in reading order, with its picture. Sections are named in the catalogue "site".
+      menu:
+        course-cards:
+          01-suits: suit-H
+          02-same-rank: 7D
+          03-picture-cards: KS
+        course-go-fish:
+          04-ask-or-fish: fish
+          05-answering: fox
+          06-four-of-a-kind: AD
+          07-listening: owl
+        course-hearts:
+          08-higher-card: AS
+          09-follow-suit: suit-C
+          10-tricks: back
+          11-points: QS
+          12-point-card-rules: 2C
+          13-passing: bear
+          14-the-moon: moon
+        go-fish:
+          go-fish: fish
+          guide/go-fish/rules:
+          guide/go-fish/example:
+          guide/go-fish/variants:
+          guide/go-fish/tips:
+          guide/go-fish/what-if:
+        hearts:
+          hearts: suit-H
+          guide/hearts/rules:
+          guide/hearts/example:
+          guide/hearts/variants:
+          guide/hearts/tips:
+          guide/hearts/what-if:
+          score-pad:
+        cards:
+          guide/cards: suit-S
+          guide/glossary:
+        adults:
+          adults: cap
+          adults/start-at-home:
+          adults/class-go-fish:
+          adults/class-hearts:
+          adults/table-sizes:
+          adults/privacy:
+          credits:
+        print:
+          print: trophy
+          print/go-fish:
+          print/hearts:
+          print/cards:
+          print/house-rules:
+          print/score-sheet:
+          print/what-if:
+          print/diploma:
+        workshop:
+          workshop-cards: bulb
+          workshop-bots:
