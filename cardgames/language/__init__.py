@@ -5,6 +5,8 @@
 
 import re
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -45,6 +47,17 @@ def set_language(language: str) -> None:
     """Choose Norwegian bokmål ("nb") or Swedish ("sv") for all that is made from now on."""
     global _current
     _current = _known(language)
+
+
+@contextmanager
+def spoken_in(language: str) -> Iterator[None]:
+    """Use a language for a while, so that errors raised meanwhile are in it."""
+    before = _current
+    set_language(language)
+    try:
+        yield
+    finally:
+        set_language(before)
 
 
 def resolve(language: str | None = None) -> str:

@@ -1,0 +1,1 @@
+"""The tables at which whole games are played."""
