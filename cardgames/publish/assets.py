@@ -31,8 +31,8 @@ def digest(files: Contents) -> str:
     return sha256(parts).hexdigest()[:12]
 
 
-def _read(folder: Path, *patterns: str) -> Contents:
-    found = sorted(file for pattern in patterns for file in folder.glob(pattern))
+def read_files(folder: Path, *patterns: str) -> Contents:
+    found = sorted(file for pattern in patterns for file in folder.glob(pattern) if file.is_file())
     return {file.relative_to(folder).as_posix(): file.read_bytes() for file in found}
 
 
@@ -41,14 +41,14 @@ def _under(folder: str, files: Contents) -> Contents:
 
 
 def python_sources() -> dict[str, str]:
-    return {name: text.decode() for name, text in _read(PACKAGE, *_RUNS_IN_BROWSER).items()}
+    return {name: text.decode() for name, text in read_files(PACKAGE, *_RUNS_IN_BROWSER).items()}
 
 
 def _licences() -> bytes:
     """One text with the terms of all that the site is made of."""
     icons = Path(material.__file__).parent / "templates/.icons/material/LICENSE"
     theme = distribution("mkdocs-material").read_text("licenses/LICENSE") or ""
-    texts = _read(_HERE / "licences", "*") | _read(_VENDOR / "licences", "*")
+    texts = read_files(_HERE / "licences", "*") | read_files(_VENDOR / "licences", "*")
     texts |= {"mkdocs-material.txt": theme.encode(), "material-icons.txt": icons.read_bytes()}
     notice = texts.pop("NOTICE.txt")
     parts = [f"\n\n===== {name[:-4]} =====\n\n".encode() + texts[name] for name in sorted(texts)]
@@ -59,16 +59,16 @@ class Assets:
     """Code lies in folders named after its content, so a browser never mixes two releases."""
 
     def __init__(self) -> None:
-        self._pyodide = _read(_VENDOR / "pyodide", "*")
+        self._pyodide = read_files(_VENDOR / "pyodide", "*")
         self.pyodide = f"pyodide/{digest(self._pyodide)}"
-        self._app = _read(_HERE / "browser", "*.js") | {
+        self._app = read_files(_HERE / "browser", "*.js") | {
             "view.js": bundle.script().encode(),
             "speech.js": b'export { speak } from "./view.js";',
             "view.css": bundle.styles().encode(),
             "site.css": b"\n".join(
                 [
-                    *_read(_HERE / "theme", "*.css").values(),
-                    *_read(PACKAGE / "display", "*.css").values(),
+                    *read_files(_HERE / "theme", "*.css").values(),
+                    *read_files(PACKAGE / "display", "*.css").values(),
                 ]
             ),
             "nunito.woff2": (_VENDOR / "nunito.woff2").read_bytes(),
@@ -83,6 +83,6 @@ class Assets:
             _under(self.app, self._app)
             | _under(self.pyodide, self._pyodide)
             | _under("art", {f"{name}.svg": art.svg(name).encode() for name in art.names()})
-            | _under("icons", _read(_HERE / "icons", "*"))
+            | _under("icons", read_files(_HERE / "icons", "*"))
             | {"licences.txt": _licences()}
         )

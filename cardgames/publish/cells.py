@@ -11,9 +11,9 @@ from typing import Any
 from cardgames.activities import scenes
 from cardgames.activities.activity import Activity
 from cardgames.activities.exercises.lesson import Lesson
+from cardgames.activities.figures import show
 from cardgames.cards import Card, Cards
 from cardgames.display import art
-from cardgames.display.pictures import cards_html
 from cardgames.language import say
 from cardgames.publish.live import Namespace, run
 from cardgames.publish.recording import record
@@ -54,8 +54,7 @@ class PageCells:
         if value is None:
             return ""
         if isinstance(value, Card | Cards):
-            cards = [value] if isinstance(value, Card) else value
-            return cards_html(cards, self.language, self.art_url)
+            value = show(value)
         if hasattr(value, "html"):
             return str(value.html(self.art_url))
         if hasattr(value, "_repr_html_"):

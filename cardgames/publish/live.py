@@ -6,6 +6,7 @@ from typing import Any
 
 import cardgames
 from cardgames.activities.activity import Activity
+from cardgames.language import set_language
 
 
 class Namespace(dict[str, Any]):
@@ -19,7 +20,7 @@ class Namespace(dict[str, Any]):
 
 def run(source: str, language: str, namespace: Namespace) -> Any:
     """The value of the last line, as in a notebook."""
-    cardgames.set_language(language)
+    set_language(language)
     tree = ast.parse(source, "<cell>")
     last = tree.body[-1] if tree.body else None
     if isinstance(last, ast.Expr):

@@ -6,7 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from cardgames.language import say
-from cardgames.publish.assets import digest
+from cardgames.publish.assets import digest, read_files
 
 WORKER = "service-worker.js"
 
@@ -33,12 +33,8 @@ def manifest(language: str, root: str) -> str:
 
 def write_service_worker(site: Path) -> None:
     """List every published file with its hash. Any change then makes a new release."""
-    found = {file.relative_to(site).as_posix(): file for file in site.rglob("*") if file.is_file()}
-    files = {
-        name: file.read_bytes()
-        for name, file in sorted(found.items())
-        if name != WORKER and not name.startswith(".")
-    }
+    found = read_files(site, "**/*")
+    files = {name: found[name] for name in found if name != WORKER and not name.startswith(".")}
     hashes = {name: b64encode(sha256(content).digest()).decode() for name, content in files.items()}
     release = json.dumps({"name": digest(files), "files": hashes}, indent=0)
     code = (Path(__file__).parent / WORKER).read_text("utf-8")

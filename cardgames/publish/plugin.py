@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
+from jinja2 import Environment
 from mkdocs.config import config_options
 from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
@@ -45,7 +46,7 @@ def identify(file: File) -> tuple[str, str]:
     return language, re.sub(r"(^|/)index$", "", posixpath.splitext(path)[0])
 
 
-class SiteConfig(Config):
+class SiteConfig(Config):  # type: ignore[no-untyped-call]
     menu = config_options.Type(dict, default={})
 
 
@@ -132,14 +133,13 @@ class SitePlugin(BasePlugin[SiteConfig]):  # type: ignore[no-untyped-call]
         config.theme["language"] = cells.language
         site = self._describe(page, cells)
         context["site"] = site  # type: ignore[typeddict-unknown-key]
-        environment = self._environment
 
         def fill(match: re.Match[str]) -> str:
-            return environment.get_template(f"placeholders/{match[1]}.html").render(context)
+            return self._environment.get_template(f"placeholders/{match[1]}.html").render(context)
 
         page.content = _PLACEHOLDER.sub(fill, page.content or "")
 
-    def on_env(self, env: Any, *, config: MkDocsConfig, files: Files) -> None:
+    def on_env(self, env: Environment, *, config: MkDocsConfig, files: Files) -> None:
         self._environment = env
 
     def _describe(self, page: Page, cells: PageCells) -> dict[str, Any]:

@@ -1,14 +1,15 @@
 """A small static server that compresses, as a real host does."""
 
 import gzip
+import os
 import socket
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import lru_cache
 from hashlib import sha256
 from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 from urllib.parse import urlsplit
 
 _PACKED_ALREADY = (".woff2", ".png", ".zip")
@@ -25,7 +26,7 @@ class _Handler(SimpleHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
     # The system's own table can be wrong about these, and browsers insist.
-    extensions_map: ClassVar[dict[str, str]] = {
+    extensions_map = {  # noqa: RUF012
         ".css": "text/css",
         ".js": "text/javascript",
         ".mjs": "text/javascript",
@@ -35,13 +36,16 @@ class _Handler(SimpleHTTPRequestHandler):
         ".webmanifest": "application/manifest+json",
     }
 
+    def __init__(self, request: Any, client: Any, server: "SiteServer") -> None:
+        super().__init__(request, client, server, directory=str(server.folder))
+
     def do_GET(self) -> None:
         file = Path(self.translate_path(self.path))
         if urlsplit(self.path).path.endswith("/"):
             file /= "index.html"
-        elif file.is_dir():
+        elif os.path.isdir(file):
             return super().do_GET()  # adds the missing slash
-        if not file.is_file():
+        if not os.path.isfile(file):  # false for an impossible name too
             return self.send_error(HTTPStatus.NOT_FOUND)
         accepts_gzip = "gzip" in self.headers.get("Accept-Encoding", "")
         packed = accepts_gzip and file.suffix not in _PACKED_ALREADY
@@ -75,4 +79,5 @@ class SiteServer(ThreadingHTTPServer):
 
     def __init__(self, folder: Path, host: str = "127.0.0.1", port: int = 0) -> None:
         self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        super().__init__((host, port), partial(_Handler, directory=str(folder)))
+        super().__init__((host, port), _Handler)
+        self.folder = folder

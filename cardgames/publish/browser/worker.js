@@ -93,7 +93,7 @@ async function start({ pyodide: indexURL, wasmBytes }) {
 /** @type {Promise<(request: string) => string>} */
 let started;
 
-onmessage = async ({ data }) => {
+self.onmessage = async ({ data }) => {
   started ??= start(data);
   const answer = await started.catch(async (error) => {
     await globalThis.caches?.delete(SNAPSHOTS).catch(() => {});

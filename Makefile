@@ -1,0 +1,47 @@
+PYTHON ?= python3
+export PATH := $(PATH):$(CURDIR)/.venv/bin:$(CURDIR)/.venv/actionlint/bin
+export NO_MKDOCS_2_WARNING := 1
+
+INSTALL := .venv/bin/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+VENDORED_BY := hatch_build.py trim_stdlib.mjs cardgames/display/emoji.toml
+SET_UP_BY := pyproject.toml constraints.txt node_modules/.package-lock.json $(VENDORED_BY)
+
+.PHONY: run test lint bench tools
+
+run: .venv/.run
+	.venv/bin/cardgames $(ARGS)
+
+test: lint
+	.venv/bin/pytest $(ARGS)
+
+lint: tools
+	.venv/bin/ruff check .
+	.venv/bin/ruff format --check .
+	.venv/bin/mypy
+	.venv/bin/lint-imports
+	node_modules/.bin/tsc -p tsconfig.json
+	node_modules/.bin/tsc -p tsconfig.workers.json
+	node_modules/.bin/biome ci --error-on-warnings
+	actionlint .github/workflows/*.yml
+
+bench: tools
+	.venv/bin/python -m benchmarks.browser
+
+tools: .venv/.dev
+	.ci/install-tools
+
+.venv/.run: $(SET_UP_BY) | .venv/pyvenv.cfg
+	@echo "Installing. The first time takes a few minutes."
+	$(INSTALL) -e .
+	touch $@
+
+.venv/.dev: $(SET_UP_BY) | .venv/pyvenv.cfg
+	$(INSTALL) -e ".[dev]"
+	touch $@ .venv/.run
+
+.venv/pyvenv.cfg:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Name one: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv || { rm -f $@; exit 1; }
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci
