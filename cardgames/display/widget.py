@@ -22,7 +22,7 @@ def _with_art(reply: Reply, has: Collection[str] = ()) -> Reply:
 class ActivityWidget(anywidget.AnyWidget):
     _esm = bundle.joined(bundle.VIEW / "jupyter.js")
     _css = bundle.styles()
-    opening: traitlets.Dict[str, Any] = traitlets.Dict().tag(sync=True)
+    opening: "traitlets.Dict[str, Any]" = traitlets.Dict().tag(sync=True)
 
     def __init__(self, activity: Activity) -> None:
         language = activity.language

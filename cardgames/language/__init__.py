@@ -50,7 +50,7 @@ def set_language(language: str) -> None:
 
 
 @contextmanager
-def spoken_in(language: str) -> Iterator[None]:
+def speaking(language: str) -> Iterator[None]:
     """Use a language for a while, so that errors raised meanwhile are in it."""
     before = _current
     set_language(language)

@@ -14,7 +14,7 @@ from cardgames.activities.tables.links import linked_game, same_deal_link
 from cardgames.activities.tables.new_game import form, new_game, open_hands_input, read_seating
 from cardgames.activities.tables.seating import Seating
 from cardgames.activities.tables.sitting import Sitting
-from cardgames.language import LANGUAGES, entry, spoken_in
+from cardgames.language import LANGUAGES, entry, speaking
 from cardgames.rules.go_fish import GoFish
 from cardgames.rules.saving import (
     VERSION,
@@ -125,7 +125,7 @@ class Table(Activity):
     def _start(self, fields: Fields) -> list[Scene]:
         assert self.offer
         try:
-            with spoken_in(self.language):
+            with speaking(self.language):
                 game = new_game(self.offer, fields, self.offer.seed)
         except ValueError as error:
             self.notice = str(error)

@@ -14,113 +14,106 @@
  */
 
 export class Conversation {
-	/** @param {import("./types.js").Host} host @param {Stage} stage */
-	constructor(host, stage) {
-		this.host = host;
-		this.stage = stage;
-		this.revision = 0;
-		this.busy = false;
-		this.awaitingHost = false;
-		this.ended = false;
-		/** @type {Tap[]} */
-		this.kept = [];
-		/** A reply that the host sent unasked. @type {Reply | undefined} */
-		this.pushed = undefined;
-		this.hurry = () => {};
-	}
+  /** @param {import("./types.js").Host} host @param {Stage} stage */
+  constructor(host, stage) {
+    this.host = host;
+    this.stage = stage;
+    this.revision = 0;
+    this.busy = false;
+    this.awaitingHost = false;
+    this.ended = false;
+    /** @type {Tap[]} */
+    this.kept = [];
+    /** A reply that the host sent unasked. @type {Reply | undefined} */
+    this.pushed = undefined;
+    this.hurry = () => {};
+  }
 
-	/** Returns whether the tap was taken. @param {Tap} tap */
-	tap(tap) {
-		if (this.busy && !tap.anytime && !this.host.isLoading?.()) return false;
-		if (this.kept.some((kept) => kept.tap === tap.tap)) return false;
-		this.kept.push(tap);
-		if (tap.anytime) this.hurry();
-		this.run();
-		return true;
-	}
+  /** Returns whether the tap was taken. @param {Tap} tap */
+  tap(tap) {
+    if (this.busy && !tap.anytime && !this.host.isLoading?.()) return false;
+    if (this.kept.some((kept) => kept.tap === tap.tap)) return false;
+    this.kept.push(tap);
+    if (tap.anytime) this.hurry();
+    this.run();
+    return true;
+  }
 
-	/** @param {Reply} reply */
-	show(reply) {
-		if (this.awaitingHost) {
-			// The awaited reply will be newer than this one.
-			this.stage.draw(reply.frames[reply.frames.length - 1], reply.revision);
-			return;
-		}
-		this.pushed = reply;
-		this.hurry();
-		this.run();
-	}
+  /** @param {Reply} reply */
+  show(reply) {
+    if (this.awaitingHost) {
+      // The awaited reply will be newer than this one.
+      this.stage.draw(reply.frames[reply.frames.length - 1], reply.revision);
+      return;
+    }
+    this.pushed = reply;
+    this.hurry();
+    this.run();
+  }
 
-	async run() {
-		if (this.busy) return;
-		this.busy = true;
-		this.stage.setBusy(true);
-		try {
-			/** @type {Reply | undefined} */
-			let reply;
-			do {
-				reply = this.pushed ?? reply;
-				this.pushed = undefined;
-				reply = await this.answer(reply && (await this.play(reply)));
-			} while (!this.ended && (reply || this.pushed || this.kept.length));
-		} catch (error) {
-			this.kept = [];
-			this.stage.fail(error);
-		}
-		this.busy = false;
-		this.stage.setBusy(false);
-	}
+  async run() {
+    if (this.busy) return;
+    this.busy = true;
+    this.stage.setBusy(true);
+    try {
+      /** @type {Reply | undefined} */
+      let reply;
+      do {
+        reply = this.pushed ?? reply;
+        this.pushed = undefined;
+        reply = await this.answer(reply && (await this.play(reply)));
+      } while (!this.ended && (reply || this.pushed || this.kept.length));
+    } catch (error) {
+      this.kept = [];
+      this.stage.fail(error);
+    }
+    this.busy = false;
+    this.stage.setBusy(false);
+  }
 
-	/** Returns the scene that stays. @param {Reply} reply */
-	async play({ frames, revision }) {
-		this.revision = revision;
-		const last = frames[frames.length - 1];
-		for (const frame of frames.slice(0, -1)) {
-			if (this.isHurried()) break;
-			this.stage.draw(frame, revision);
-			await this.linger(frame);
-		}
-		this.stage.draw(last, revision);
-		return last;
-	}
+  /** Returns the scene that stays. @param {Reply} reply */
+  async play({ frames, revision }) {
+    this.revision = revision;
+    const last = frames[frames.length - 1];
+    for (const frame of frames.slice(0, -1)) {
+      if (this.isHurried()) break;
+      this.stage.draw(frame, revision);
+      await this.linger(frame);
+    }
+    this.stage.draw(last, revision);
+    return last;
+  }
 
-	/** The reply to a kept tap, or to the scene's own. @param {Scene | undefined} scene */
-	async answer(scene) {
-		while (this.kept.length) {
-			const { tap, fields, anytime } = /** @type {Tap} */ (this.kept.shift());
-			if (anytime || this.stage.offers(tap)) return this.send(tap, fields);
-		}
-		if (!scene?.auto) return undefined;
-		const [reply] = await Promise.all([
-			this.send(scene.auto, {}),
-			this.linger(scene),
-		]);
-		return reply;
-	}
+  /** The reply to a kept tap, or to the scene's own. @param {Scene | undefined} scene */
+  async answer(scene) {
+    while (this.kept.length) {
+      const { tap, fields, anytime } = /** @type {Tap} */ (this.kept.shift());
+      if (anytime || this.stage.offers(tap)) return this.send(tap, fields);
+    }
+    if (!scene?.auto) return undefined;
+    const [reply] = await Promise.all([this.send(scene.auto, {}), this.linger(scene)]);
+    return reply;
+  }
 
-	/** @param {string} tap @param {Record<string, string>} fields */
-	async send(tap, fields) {
-		this.awaitingHost = true;
-		try {
-			return await this.host.send({ tap, revision: this.revision, fields });
-		} finally {
-			this.awaitingHost = false;
-		}
-	}
+  /** @param {string} tap @param {Record<string, string>} fields */
+  async send(tap, fields) {
+    this.awaitingHost = true;
+    try {
+      return await this.host.send({ tap, revision: this.revision, fields });
+    } finally {
+      this.awaitingHost = false;
+    }
+  }
 
-	isHurried() {
-		return (
-			this.ended ||
-			Boolean(this.pushed) ||
-			this.kept.some((kept) => kept.anytime)
-		);
-	}
+  isHurried() {
+    return this.ended || Boolean(this.pushed) || this.kept.some((kept) => kept.anytime);
+  }
 
-	/** @param {Scene} scene */
-	linger(scene) {
-		return new Promise((resolve) => {
-			this.hurry = () => resolve(undefined);
-			this.stage.linger(scene).then(resolve);
-		});
-	}
+  /** @param {Scene} scene */
+  linger(scene) {
+    return new Promise((resolve) => {
+      this.hurry = () => resolve(undefined);
+      this.stage.linger(scene).then(resolve);
+    });
+  }
 }

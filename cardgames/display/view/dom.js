@@ -13,11 +13,11 @@
  * @returns {Sketch}
  */
 export function h(tag, attributes, ...children) {
-	return {
-		tag,
-		attributes,
-		children: /** @type {Sketch["children"]} */ (children.filter(Boolean)),
-	};
+  return {
+    tag,
+    attributes,
+    children: /** @type {Sketch["children"]} */ (children.filter(Boolean)),
+  };
 }
 
 /** @type {WeakMap<Element, Attributes>} */
@@ -29,18 +29,18 @@ const lastDrawn = new WeakMap();
  * @param {Attributes} attributes
  */
 function setAttributes(element, attributes) {
-	const before = lastDrawn.get(element) ?? {};
-	for (const name of Object.keys({ ...before, ...attributes })) {
-		const value = attributes[name];
-		if (value === before[name]) continue;
-		if (value === undefined || value === false) element.removeAttribute(name);
-		else element.setAttribute(name, value === true ? "" : String(value));
-		if (element instanceof HTMLInputElement) {
-			if (name === "checked") element.checked = Boolean(value);
-			if (name === "value") element.value = String(value ?? "");
-		}
-	}
-	lastDrawn.set(element, attributes);
+  const before = lastDrawn.get(element) ?? {};
+  for (const name of Object.keys({ ...before, ...attributes })) {
+    const value = attributes[name];
+    if (value === before[name]) continue;
+    if (value === undefined || value === false) element.removeAttribute(name);
+    else element.setAttribute(name, value === true ? "" : String(value));
+    if (element instanceof HTMLInputElement) {
+      if (name === "checked") element.checked = Boolean(value);
+      if (name === "value") element.value = String(value ?? "");
+    }
+  }
+  lastDrawn.set(element, attributes);
 }
 
 /**
@@ -49,61 +49,54 @@ function setAttributes(element, attributes) {
  * @param {Child[]} sketches
  */
 export function patch(root, ...sketches) {
-	/** @type {Map<string, Element>} */
-	const keyed = new Map();
-	for (const element of root.querySelectorAll("[data-key]")) {
-		keyed.set(
-			`${element.localName} ${element.getAttribute("data-key")}`,
-			element,
-		);
-	}
+  /** @type {Map<string, Element>} */
+  const keyed = new Map();
+  for (const element of root.querySelectorAll("[data-key]")) {
+    keyed.set(`${element.localName} ${element.getAttribute("data-key")}`, element);
+  }
 
-	/** @param {Sketch | string} sketch @param {ChildNode[]} spare @returns {ChildNode} */
-	function reuse(sketch, spare) {
-		if (typeof sketch !== "string" && sketch.attributes["data-key"]) {
-			const id = `${sketch.tag} ${sketch.attributes["data-key"]}`;
-			const found = keyed.get(id);
-			keyed.delete(id);
-			return found ?? createElement(sketch.tag);
-		}
-		const name = typeof sketch === "string" ? "#text" : sketch.tag;
-		const index = spare.findIndex(
-			(node) => node.nodeName.toLowerCase() === name,
-		);
-		if (index >= 0) return spare.splice(index, 1)[0];
-		return name === "#text" ? document.createTextNode("") : createElement(name);
-	}
+  /** @param {Sketch | string} sketch @param {ChildNode[]} spare @returns {ChildNode} */
+  function reuse(sketch, spare) {
+    if (typeof sketch !== "string" && sketch.attributes["data-key"]) {
+      const id = `${sketch.tag} ${sketch.attributes["data-key"]}`;
+      const found = keyed.get(id);
+      keyed.delete(id);
+      return found ?? createElement(sketch.tag);
+    }
+    const name = typeof sketch === "string" ? "#text" : sketch.tag;
+    const index = spare.findIndex((node) => node.nodeName.toLowerCase() === name);
+    if (index >= 0) return spare.splice(index, 1)[0];
+    return name === "#text" ? document.createTextNode("") : createElement(name);
+  }
 
-	/** @param {Element} parent @param {Sketch["children"]} children */
-	function fill(parent, children) {
-		const old = [...parent.childNodes];
-		const spare = old.filter(
-			(node) => !(node instanceof Element && node.hasAttribute("data-key")),
-		);
-		const wanted = children.map((child) => reuse(child, spare));
-		for (const node of old) if (!wanted.includes(node)) node.remove();
-		children.forEach((child, index) => {
-			const node = wanted[index];
-			const there = parent.childNodes[index] ?? null;
-			if (there !== node) parent.insertBefore(node, there);
-			if (typeof child !== "string") {
-				setAttributes(/** @type {Element} */ (node), child.attributes);
-				fill(/** @type {Element} */ (node), child.children);
-			} else if (node.nodeValue !== child) node.nodeValue = child;
-		});
-	}
+  /** @param {Element} parent @param {Sketch["children"]} children */
+  function fill(parent, children) {
+    const old = [...parent.childNodes];
+    const spare = old.filter((node) => !(node instanceof Element && node.hasAttribute("data-key")));
+    const wanted = children.map((child) => reuse(child, spare));
+    for (const node of old) if (!wanted.includes(node)) node.remove();
+    children.forEach((child, index) => {
+      const node = wanted[index];
+      const there = parent.childNodes[index] ?? null;
+      if (there !== node) parent.insertBefore(node, there);
+      if (typeof child !== "string") {
+        setAttributes(/** @type {Element} */ (node), child.attributes);
+        fill(/** @type {Element} */ (node), child.children);
+      } else if (node.nodeValue !== child) node.nodeValue = child;
+    });
+  }
 
-	fill(root, h("", {}, ...sketches).children);
+  fill(root, h("", {}, ...sketches).children);
 }
 
 /** @param {string} tag */
 function createElement(tag) {
-	return tag === "svg" || tag === "path"
-		? document.createElementNS("http://www.w3.org/2000/svg", tag)
-		: document.createElement(tag);
+  return tag === "svg" || tag === "path"
+    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
+    : document.createElement(tag);
 }
 
 /** @param {ParentNode} root @param {string} selector */
 export function findAll(root, selector) {
-	return /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
+  return /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
 }

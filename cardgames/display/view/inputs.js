@@ -4,37 +4,32 @@ import { findAll } from "./dom.js";
 
 /** @param {Element} root */
 export function readFields(root) {
-	/** @type {Record<string, string>} */
-	const fields = {};
-	for (const input of /** @type {HTMLInputElement[]} */ (
-		findAll(root, "[data-field]")
-	)) {
-		const name = input.dataset.field ?? "";
-		if (input.type === "checkbox") fields[name] = input.checked ? "1" : "";
-		else if (input.type !== "radio" || input.checked)
-			fields[name] = input.value;
-	}
-	return fields;
+  /** @type {Record<string, string>} */
+  const fields = {};
+  for (const input of /** @type {HTMLInputElement[]} */ (findAll(root, "[data-field]"))) {
+    const name = input.dataset.field ?? "";
+    if (input.type === "checkbox") fields[name] = input.checked ? "1" : "";
+    else if (input.type !== "radio" || input.checked) fields[name] = input.value;
+  }
+  return fields;
 }
 
 /** Hide the nodes whose `when` is not met. @param {Element} root */
 export function applyConditions(root) {
-	const fields = readFields(root);
-	for (const element of findAll(root, "[data-when], .cg-felt [hidden]")) {
-		/** @type {Record<string, string[]>} */
-		const when = JSON.parse(element.dataset.when ?? "{}");
-		element.hidden = !Object.entries(when).every(([name, values]) =>
-			values.includes(fields[name]),
-		);
-	}
+  const fields = readFields(root);
+  for (const element of findAll(root, "[data-when], .cg-felt [hidden]")) {
+    /** @type {Record<string, string[]>} */
+    const when = JSON.parse(element.dataset.when ?? "{}");
+    element.hidden = !Object.entries(when).every(([name, values]) => values.includes(fields[name]));
+  }
 }
 
 /** The likeliest next tap, best first. */
 const NEXT_TAPS = [
-	".cg-felt .cg-button-primary",
-	".cg-felt button.cg-is-pointer",
-	".cg-felt button.cg-card:not(.cg-is-dim)",
-	".cg-felt [data-tap]",
+  ".cg-felt .cg-button-primary",
+  ".cg-felt button.cg-is-pointer",
+  ".cg-felt button.cg-card:not(.cg-is-dim)",
+  ".cg-felt [data-tap]",
 ];
 
 /**
@@ -44,53 +39,38 @@ const NEXT_TAPS = [
  * @param {() => void} redraw
  */
 export function keepFocus(root, redraw) {
-	const focused = /** @type {HTMLElement} */ (document.activeElement);
-	const wasInside = root.contains(focused);
-	const tap = focused?.dataset.tap;
-	redraw();
-	if (!wasInside) return;
-	const waiting = findAll(root, ".cg-guide")[0];
-	const stays =
-		root.contains(focused) &&
-		focused.offsetParent &&
-		focused.dataset.tap === tap;
-	const target =
-		(stays && focused !== waiting && focused) ||
-		findAll(root, "[data-tap]").find(
-			(element) => element.dataset.tap === tap,
-		) ||
-		NEXT_TAPS.flatMap((selector) => findAll(root, selector)).find(
-			(next) => next.offsetParent,
-		) ||
-		waiting;
-	if (target !== document.activeElement) target.focus({ preventScroll: true });
+  const focused = /** @type {HTMLElement} */ (document.activeElement);
+  const wasInside = root.contains(focused);
+  const tap = focused?.dataset.tap;
+  redraw();
+  if (!wasInside) return;
+  const waiting = findAll(root, ".cg-guide")[0];
+  const stays = root.contains(focused) && focused.offsetParent && focused.dataset.tap === tap;
+  const target =
+    (stays && focused !== waiting && focused) ||
+    findAll(root, "[data-tap]").find((element) => element.dataset.tap === tap) ||
+    NEXT_TAPS.flatMap((selector) => findAll(root, selector)).find((next) => next.offsetParent) ||
+    waiting;
+  if (target !== document.activeElement) target.focus({ preventScroll: true });
 }
 
 /** Arrow keys step through a pile's cards. @param {KeyboardEvent} event */
 export function stepThroughCards(event) {
-	const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-	const card = /** @type {HTMLElement} */ (event.target);
-	if (!step || !card.dataset.card || !card.parentElement) return;
-	const cards = findAll(card.parentElement, "[data-card]");
-	cards[(cards.indexOf(card) + step + cards.length) % cards.length].focus();
-	event.preventDefault();
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  const card = /** @type {HTMLElement} */ (event.target);
+  if (!step || !card.dataset.card || !card.parentElement) return;
+  const cards = findAll(card.parentElement, "[data-card]");
+  cards[(cards.indexOf(card) + step + cards.length) % cards.length].focus();
+  event.preventDefault();
 }
 
 /** Returns a test for a click that only repeats the last one, as a bouncing finger does. */
 export function doubleTapGuard() {
-	let last = { time: -Infinity, x: 0, y: 0 };
-	return (
-		/** @type {MouseEvent} */ {
-			detail,
-			timeStamp: time,
-			clientX: x,
-			clientY: y,
-		},
-	) => {
-		if (!detail) return false; // from the keyboard
-		if (time - last.time < 300 && Math.hypot(x - last.x, y - last.y) < 20)
-			return true;
-		last = { time, x, y };
-		return false;
-	};
+  let last = { time: -Infinity, x: 0, y: 0 };
+  return (/** @type {MouseEvent} */ { detail, timeStamp: time, clientX: x, clientY: y }) => {
+    if (!detail) return false; // from the keyboard
+    if (time - last.time < 300 && Math.hypot(x - last.x, y - last.y) < 20) return true;
+    last = { time, x, y };
+    return false;
+  };
 }

@@ -19,69 +19,63 @@ const chosenSettings = {};
 
 /** @type {import("./types.js").Host["settings"]} */
 const notebookSettings = {
-	get(name) {
-		try {
-			return (
-				chosenSettings[name] ??
-				localStorage.getItem(`cardgames-notebook:${name}`)
-			);
-		} catch {
-			return undefined;
-		}
-	},
-	set(name, value) {
-		chosenSettings[name] = value;
-		try {
-			localStorage.setItem(`cardgames-notebook:${name}`, value);
-		} catch {}
-	},
+  get(name) {
+    try {
+      return chosenSettings[name] ?? localStorage.getItem(`cardgames-notebook:${name}`);
+    } catch {
+      return undefined;
+    }
+  },
+  set(name, value) {
+    chosenSettings[name] = value;
+    try {
+      localStorage.setItem(`cardgames-notebook:${name}`, value);
+    } catch {}
+  },
 };
 
 /** @param {{model: Model, el: HTMLElement}} widget */
 function render({ model, el }) {
-	const { language, words, reply } = model.get("opening");
-	const art = { ...reply.art };
-	/** @type {Map<string, (message: Message) => void>} */
-	const awaited = new Map();
+  const { language, words, reply } = model.get("opening");
+  const art = { ...reply.art };
+  /** @type {Map<string, (message: Message) => void>} */
+  const awaited = new Map();
 
-	/** @param {import("./types.js").Action} action @returns {Promise<Drawn>} */
-	function send(action) {
-		const id = Math.random().toString(36);
-		const slow = setTimeout(
-			() => view.notice(words.no_kernel),
-			KERNEL_PATIENCE_MS,
-		);
-		return new Promise((resolve, reject) => {
-			awaited.set(id, (message) => {
-				awaited.delete(id);
-				clearTimeout(slow);
-				view.notice("");
-				if (message.error) return reject(new Error(message.error));
-				Object.assign(art, message.reply.art);
-				resolve(message.reply);
-			});
-			model.send({ id, action, has: Object.keys(art) });
-		});
-	}
+  /** @param {import("./types.js").Action} action @returns {Promise<Drawn>} */
+  function send(action) {
+    const id = Math.random().toString(36);
+    const slow = setTimeout(() => view.notice(words.no_kernel), KERNEL_PATIENCE_MS);
+    return new Promise((resolve, reject) => {
+      awaited.set(id, (message) => {
+        awaited.delete(id);
+        clearTimeout(slow);
+        view.notice("");
+        if (message.error) return reject(new Error(message.error));
+        Object.assign(art, message.reply.art);
+        resolve(message.reply);
+      });
+      model.send({ id, action, has: Object.keys(art) });
+    });
+  }
 
-	/** @param {Message} message */
-	const receive = (message) => awaited.get(message.id)?.(message);
-	model.on("msg:custom", receive);
+  /** @param {Message} message */
+  const receive = (message) => awaited.get(message.id)?.(message);
+  model.on("msg:custom", receive);
 
-	const root = el.appendChild(document.createElement("div"));
-	// Or JupyterLab would take Enter, Space and the arrows for its own commands.
-	root.dataset.lmSuppressShortcuts = "true";
-	const host = {
-		language,
-		send,
-		art: (/** @type {string} */ name) => art[name],
-		settings: notebookSettings,
-	};
-	const view = mount(root, host, words, reply);
-	return () => {
-		model.off("msg:custom", receive);
-		view.destroy();
-	};
+  const root = el.appendChild(document.createElement("div"));
+  // Or JupyterLab would take Enter, Space and the arrows for its own commands.
+  root.dataset.lmSuppressShortcuts = "true";
+  const host = {
+    language,
+    send,
+    art: (/** @type {string} */ name) => art[name],
+    settings: notebookSettings,
+  };
+  const view = mount(root, host, words, reply);
+  return () => {
+    model.off("msg:custom", receive);
+    view.destroy();
+  };
 }
 
 export default { render };

@@ -3,86 +3,70 @@
 import { findAll } from "./dom.js";
 
 const GLIDE_MS = 420;
-// The least of a card that shows in a hand: a fingertip, and a little more.
-const FINGERTIP = 45;
+// The least of a card that shows in a hand: a fingertip.
+const FINGERTIP = 44;
 
-const prefersStill = () =>
-	matchMedia("(prefers-reduced-motion: reduce)").matches;
+const prefersStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** Spread each hand over as few rows as fit, with equally many cards in each. @param {Element} root */
 export function fitHands(root) {
-	for (const hand of findAll(root, ".cg-pile-hand")) {
-		const row = /** @type {HTMLElement} */ (hand.firstElementChild);
-		const width = /** @type {HTMLElement | null} */ (row.firstElementChild)
-			?.offsetWidth;
-		if (!width) continue;
-		const room = hand.clientWidth - width - 2;
-		const rows = Math.ceil(
-			row.children.length / Math.max(1, Math.floor(room / FINGERTIP) + 1),
-		);
-		const gaps = Math.ceil(row.children.length / rows) - 1;
-		const step = Math.floor(Math.min(width + 6, gaps ? room / gaps : width));
-		hand.style.setProperty("--step", `${step}px`);
-		hand.style.setProperty("--row", `${gaps * step + width + 2}px`);
-	}
+  for (const hand of findAll(root, ".cg-pile-hand")) {
+    const row = /** @type {HTMLElement} */ (hand.firstElementChild);
+    const width = /** @type {HTMLElement | null} */ (row.firstElementChild)?.offsetWidth;
+    if (!width) continue;
+    const room = hand.clientWidth - width;
+    const rows = Math.ceil(row.children.length / Math.max(1, Math.floor(room / FINGERTIP) + 1));
+    const gaps = Math.ceil(row.children.length / rows) - 1;
+    const step = Math.floor(Math.min(width + 6, gaps ? room / gaps : width));
+    hand.style.setProperty("--step", `${step}px`);
+    hand.style.setProperty("--row", `${gaps * step + Math.max(width, step) + 1}px`);
+  }
 }
 
 /** Where each keyed element is, measured from the root. @param {Element} root */
 function places(root) {
-	const origin = root.getBoundingClientRect();
-	/** @type {Map<string | undefined, {x: number, y: number, width: number}>} */
-	const found = new Map();
-	for (const element of findAll(root, "[data-key]:not(.cg-face)")) {
-		const { left, top, width, height } = element.getBoundingClientRect();
-		const [x, y] = [
-			left + width / 2 - origin.left,
-			top + height / 2 - origin.top,
-		];
-		if (width)
-			found.set(element.dataset.key, {
-				x,
-				y,
-				width: element.dataset.art ? width : 0,
-			});
-	}
-	return found;
+  const origin = root.getBoundingClientRect();
+  /** @type {Map<string | undefined, {x: number, y: number, width: number}>} */
+  const found = new Map();
+  for (const element of findAll(root, "[data-key]:not(.cg-face)")) {
+    const { left, top, width, height } = element.getBoundingClientRect();
+    const [x, y] = [left + width / 2 - origin.left, top + height / 2 - origin.top];
+    if (width)
+      found.set(element.dataset.key, {
+        x,
+        y,
+        width: element.dataset.art ? width : 0,
+      });
+  }
+  return found;
 }
 
 /** Run `redraw`, then move every card from its old place. @param {Element} root @param {number} pace @param {() => void} redraw */
 export function glide(root, pace, redraw) {
-	const before = places(root);
-	redraw();
-	if (prefersStill() || !before.size) return;
-	const cards = findAll(root, ".cg-card[data-key]");
-	for (const card of cards)
-		for (const running of card.getAnimations()) running.cancel();
-	const after = places(root);
-	const timing = {
-		duration: GLIDE_MS * Math.min(pace, 1.4),
-		easing: "cubic-bezier(.3,.7,.3,1)",
-	};
-	for (const card of cards) {
-		const { key, origin } = card.dataset;
-		const from = before.get(key) ?? before.get(origin) ?? after.get(origin);
-		const to = after.get(key);
-		if (!from || !to) continue;
-		const [x, y, scale] = [
-			from.x - to.x,
-			from.y - to.y,
-			from.width ? from.width / to.width : 0.6,
-		];
-		if (Math.hypot(x, y) < 1 && Math.abs(scale - 1) < 0.02) continue;
-		card.animate(
-			{ transform: [`translate(${x}px,${y}px) scale(${scale})`, "none"] },
-			timing,
-		);
-	}
+  const before = places(root);
+  redraw();
+  if (prefersStill() || !before.size) return;
+  const cards = findAll(root, ".cg-card[data-key]");
+  for (const card of cards) for (const running of card.getAnimations()) running.cancel();
+  const after = places(root);
+  const timing = {
+    duration: GLIDE_MS * Math.min(pace, 1.4),
+    easing: "cubic-bezier(.3,.7,.3,1)",
+  };
+  for (const card of cards) {
+    const { key, origin } = card.dataset;
+    const from = before.get(key) ?? before.get(origin) ?? after.get(origin);
+    const to = after.get(key);
+    if (!from || !to) continue;
+    const [x, y, scale] = [from.x - to.x, from.y - to.y, from.width ? from.width / to.width : 0.6];
+    if (Math.hypot(x, y) < 1 && Math.abs(scale - 1) < 0.02) continue;
+    card.animate({ transform: [`translate(${x}px,${y}px) scale(${scale})`, "none"] }, timing);
+  }
 }
 
 /** Shake what was wrong, also when it was wrong last time. @param {Element} root */
 export function shakeWrong(root) {
-	if (prefersStill()) return;
-	const transform = [0, -6, 6, -4, 4, 0].map((x) => `translateX(${x}px)`);
-	for (const element of findAll(root, ".cg-is-wrong"))
-		element.animate({ transform }, 350);
+  if (prefersStill()) return;
+  const transform = [0, -6, 6, -4, 4, 0].map((x) => `translateX(${x}px)`);
+  for (const element of findAll(root, ".cg-is-wrong")) element.animate({ transform }, 350);
 }

@@ -12,26 +12,26 @@ import { icon } from "./icons.js";
 
 /** @param {SceneNode[] | undefined} nodes @param {Pen} pen */
 export function paint(nodes, pen) {
-	return (nodes ?? []).filter((node) => !node.site || pen.host.link).map((node) => PAINTERS[node.type](node, pen));
+  return (nodes ?? [])
+    .filter((node) => !node.site || pen.host.link)
+    .map((node) => PAINTERS[node.type](node, pen));
 }
 
 /** @param {SceneNode} node @param {string} [tap] */
 function shared(node, tap = node.tap) {
-	const looks = [
-		node.style && `${node.type}-${node.style}`,
-		node.size && `size-${node.size}`,
-		node.area && `at-${node.area}`,
-		...(node.marks ?? []).map((mark) => `is-${mark}`),
-	];
-	return {
-		class: [node.type, ...looks.filter(Boolean)]
-			.map((look) => `cg-${look}`)
-			.join(" "),
-		"data-key": node.key,
-		"data-tap": tap || undefined,
-		"data-anytime": node.anytime,
-		"data-when": node.when && JSON.stringify(node.when),
-	};
+  const looks = [
+    node.style && `${node.type}-${node.style}`,
+    node.size && `size-${node.size}`,
+    node.area && `at-${node.area}`,
+    ...(node.marks ?? []).map((mark) => `is-${mark}`),
+  ];
+  return {
+    class: [node.type, ...looks.filter(Boolean)].map((look) => `cg-${look}`).join(" "),
+    "data-key": node.key,
+    "data-tap": tap || undefined,
+    "data-anytime": node.anytime,
+    "data-when": node.when && JSON.stringify(node.when),
+  };
 }
 
 /**
@@ -40,306 +40,223 @@ function shared(node, tap = node.tap) {
  * @param {Child[]} children
  */
 function thing(node, role, attributes, ...children) {
-	const named = { ...shared(node), "aria-label": node.label, ...attributes };
-	return node.tap
-		? h("button", { ...named, type: "button" }, ...children)
-		: h("span", { ...named, role: node.label && role }, ...children);
+  const named = { ...shared(node), "aria-label": node.label, ...attributes };
+  return node.tap
+    ? h("button", { ...named, type: "button" }, ...children)
+    : h("span", { ...named, role: node.label && role }, ...children);
 }
 
 /** @param {string | undefined} art @param {Pen} pen @param {string} look @param {string} [key] */
 function image(art, pen, look, key) {
-	const attributes = {
-		class: look,
-		"data-key": key,
-		alt: "",
-		draggable: "false",
-	};
-	return (
-		art && h("img", { ...attributes, decoding: "sync", src: pen.host.art(art) })
-	);
+  const attributes = {
+    class: look,
+    "data-key": key,
+    alt: "",
+    draggable: "false",
+  };
+  return art && h("img", { ...attributes, decoding: "sync", src: pen.host.art(art) });
 }
 
 /** @param {string | undefined} text @param {string} look */
 function span(text, look) {
-	return text && h("span", { class: look }, text);
+  return text && h("span", { class: look }, text);
 }
 
 /** Marks that are a shape, so that none rests on colour. @param {SceneNode} node @param {Pen} pen */
 function signs(node, pen) {
-	const marks = node.marks ?? [];
-	return [
-		marks.includes("right") && icon("tick", "cg-sign cg-sign-right"),
-		marks.includes("wrong") && icon("close", "cg-sign cg-sign-wrong"),
-		marks.includes("taker") && icon("crown", "cg-sign cg-sign-taker"),
-		marks.includes("pointer") && image("pointer", pen, "cg-pointer"),
-	];
+  const marks = node.marks ?? [];
+  return [
+    marks.includes("right") && icon("tick", "cg-sign cg-sign-right"),
+    marks.includes("wrong") && icon("close", "cg-sign cg-sign-wrong"),
+    marks.includes("taker") && icon("crown", "cg-sign cg-sign-taker"),
+    marks.includes("pointer") && image("pointer", pen, "cg-pointer"),
+  ];
 }
 
 /** @param {string} text @param {Pen} pen */
 export function listenButton(text, pen) {
-	const attributes = {
-		class: "cg-listen",
-		type: "button",
-		"aria-label": pen.words.listen,
-	};
-	return h("button", { ...attributes, "data-speak": text }, icon("speaker"));
+  const attributes = {
+    class: "cg-listen",
+    type: "button",
+    "aria-label": pen.words.listen,
+  };
+  return h("button", { ...attributes, "data-speak": text }, icon("speaker"));
 }
 
 /** @param {SceneNode} node @param {Pen} pen @param {import("./dom.js").Attributes} attributes */
 function input(node, pen, attributes) {
-	const own = {
-		"data-field": node.name,
-		"data-change": node.tap,
-		"data-anytime": node.anytime,
-	};
-	return h("input", { name: `${pen.id}-${node.name}`, ...own, ...attributes });
+  const own = {
+    "data-field": node.name,
+    "data-change": node.tap,
+    "data-anytime": node.anytime,
+  };
+  return h("input", { name: `${pen.id}-${node.name}`, ...own, ...attributes });
 }
 
 /** @param {SceneNode} node */
 function inputFrame(node) {
-	return { ...shared(node, ""), "data-key": node.key ?? `input-${node.name}` };
+  return { ...shared(node, ""), "data-key": node.key ?? `input-${node.name}` };
 }
 
 /** @param {SceneNode} node */
 function labelled(node) {
-	return h(
-		"span",
-		{},
-		span(node.label, "cg-label"),
-		span(node.help, "cg-help"),
-	);
+  return h("span", {}, span(node.label, "cg-label"), span(node.help, "cg-help"));
 }
 
 /** @type {Record<string, Painter>} */
 const PAINTERS = {
-	card(node, pen) {
-		const spoken = [node.label, node.badge, node.caption]
-			.filter(Boolean)
-			.join(", ");
-		const attributes = {
-			"data-card": node.tap && node.code,
-			"data-art": node.art,
-			"data-origin": node.origin,
-			"aria-label": node.label && spoken,
-			"aria-pressed": node.tap && node.marks?.includes("raised") && "true",
-		};
-		const face = image(
-			node.art,
-			pen,
-			"cg-face",
-			node.key && `${node.key}-face`,
-		);
-		const body = h(
-			"span",
-			{ class: "cg-body" },
-			face,
-			span(node.badge, "cg-badge"),
-		);
-		return thing(
-			node,
-			"img",
-			attributes,
-			body,
-			span(node.caption, "cg-caption"),
-			...signs(node, pen),
-		);
-	},
+  card(node, pen) {
+    const spoken = [node.label, node.badge, node.caption].filter(Boolean).join(", ");
+    const attributes = {
+      "data-card": node.tap && node.code,
+      "data-art": node.art,
+      "data-origin": node.origin,
+      "aria-label": node.label && spoken,
+      "aria-pressed": node.tap && node.marks?.includes("raised") && "true",
+    };
+    const face = image(node.art, pen, "cg-face", node.key && `${node.key}-face`);
+    const body = h("span", { class: "cg-body" }, face, span(node.badge, "cg-badge"));
+    return thing(
+      node,
+      "img",
+      attributes,
+      body,
+      span(node.caption, "cg-caption"),
+      ...signs(node, pen),
+    );
+  },
 
-	pile(node, pen) {
-		const cards = paint(node.children, pen);
-		const free = Math.max(0, (node.slots ?? 0) - cards.length);
-		const slots = Array.from({ length: free }, () =>
-			h("span", { class: "cg-slot" }),
-		);
-		const row = h(
-			"span",
-			{ class: "cg-cards", style: `--count:${cards.length}` },
-			...cards,
-			...slots,
-		);
-		return thing(
-			node,
-			"group",
-			{},
-			row,
-			span(node.caption, "cg-caption"),
-			...signs(node, pen),
-		);
-	},
+  pile(node, pen) {
+    const cards = paint(node.children, pen);
+    const free = Math.max(0, (node.slots ?? 0) - cards.length);
+    const slots = Array.from({ length: free }, () => h("span", { class: "cg-slot" }));
+    const row = h(
+      "span",
+      { class: "cg-cards", style: `--count:${cards.length}` },
+      ...cards,
+      ...slots,
+    );
+    return thing(node, "group", {}, row, span(node.caption, "cg-caption"), ...signs(node, pen));
+  },
 
-	group: (node, pen) =>
-		thing(
-			node,
-			node.style === "stars" ? "img" : "group",
-			{},
-			...paint(node.children, pen),
-		),
+  group: (node, pen) =>
+    thing(node, node.style === "stars" ? "img" : "group", {}, ...paint(node.children, pen)),
 
-	seat(node, pen) {
-		const badges = (node.badges ?? []).map((badge) => span(badge, "cg-chip"));
-		const avatar = h(
-			"span",
-			{ class: "cg-avatar" },
-			image(node.art, pen, ""),
-			...signs(node, pen),
-		);
-		const plate = h(
-			"span",
-			{ class: "cg-plate" },
-			span(node.name, "cg-name"),
-			...badges,
-		);
-		const who = h(
-			"span",
-			{ class: "cg-who" },
-			avatar,
-			plate,
-			span(node.bubble, "cg-bubble"),
-		);
-		return thing(node, "group", {}, who, ...paint(node.children, pen));
-	},
+  seat(node, pen) {
+    const badges = (node.badges ?? []).map((badge) => span(badge, "cg-chip"));
+    const avatar = h("span", { class: "cg-avatar" }, image(node.art, pen, ""), ...signs(node, pen));
+    const plate = h("span", { class: "cg-plate" }, span(node.name, "cg-name"), ...badges);
+    const who = h("span", { class: "cg-who" }, avatar, plate, span(node.bubble, "cg-bubble"));
+    return thing(node, "group", {}, who, ...paint(node.children, pen));
+  },
 
-	text: (node) => thing(node, "img", {}, node.text),
+  text: (node) => thing(node, "img", {}, node.text),
 
-	picture: (node, pen) =>
-		thing(node, "img", {}, image(node.art, pen, ""), ...signs(node, pen)),
+  picture: (node, pen) => thing(node, "img", {}, image(node.art, pen, ""), ...signs(node, pen)),
 
-	arrow: (node) =>
-		thing(node, "img", { "data-direction": node.direction }, icon("next")),
+  arrow: (node) => thing(node, "img", { "data-direction": node.direction }, icon("next")),
 
-	button(node, pen) {
-		const bare = node.style === "icon";
-		return h(
-			"button",
-			{
-				...shared(node),
-				type: "button",
-				"aria-label": bare && node.label,
-				title: bare && node.label,
-			},
-			node.icon && icon(node.icon),
-			image(node.art, pen, "cg-art"),
-			...paint(node.children, pen),
-			!bare && span(node.label, "cg-label"),
-			...signs(node, pen),
-		);
-	},
+  button(node, pen) {
+    const bare = node.style === "icon";
+    return h(
+      "button",
+      {
+        ...shared(node),
+        type: "button",
+        "aria-label": bare && node.label,
+        title: bare && node.label,
+      },
+      node.icon && icon(node.icon),
+      image(node.art, pen, "cg-art"),
+      ...paint(node.children, pen),
+      !bare && span(node.label, "cg-label"),
+      ...signs(node, pen),
+    );
+  },
 
-	link(node, pen) {
-		const href = pen.host.link?.(node.page ?? "");
-		const look = shared({ ...node, type: "button" });
-		return (
-			href &&
-			h("a", { ...look, href }, span(node.label, "cg-label"), icon("next"))
-		);
-	},
+  link(node, pen) {
+    const href = pen.host.link?.(node.page ?? "");
+    const look = shared({ ...node, type: "button" });
+    return href && h("a", { ...look, href }, span(node.label, "cg-label"), icon("next"));
+  },
 
-	share(node, pen) {
-		const address = pen.host.link?.(node.page ?? "");
-		if (!address) return undefined;
-		const copy = { class: "cg-button", type: "button", "data-copy": address };
-		return h(
-			"span",
-			shared(node),
-			h("button", copy, icon("link"), span(node.label, "cg-label")),
-			h("input", { readonly: true, value: address, "aria-label": node.label }),
-		);
-	},
+  share(node, pen) {
+    const address = pen.host.link?.(node.page ?? "");
+    if (!address) return undefined;
+    const copy = { class: "cg-button", type: "button", "data-copy": address };
+    return h(
+      "span",
+      shared(node),
+      h("button", copy, icon("link"), span(node.label, "cg-label")),
+      h("input", { readonly: true, value: address, "aria-label": node.label }),
+    );
+  },
 
-	steps(node) {
-		const done = node.done ?? 0;
-		const dots = Array.from({ length: node.total ?? 0 }, (_, step) =>
-			h(
-				"span",
-				{ class: step === done ? "cg-now" : "" },
-				step < done && icon("tick"),
-			),
-		);
-		return thing(node, "img", {}, ...dots);
-	},
+  steps(node) {
+    const done = node.done ?? 0;
+    const dots = Array.from({ length: node.total ?? 0 }, (_, step) =>
+      h("span", { class: step === done ? "cg-now" : "" }, step < done && icon("tick")),
+    );
+    return thing(node, "img", {}, ...dots);
+  },
 
-	table(node, pen) {
-		const rows = (node.children ?? []).map((row, line) => {
-			const cells = (row.children ?? []).map((cell, column) => {
-				const isEmpty = cell.type === "text" && !cell.text;
-				const scope = !isEmpty && (line === 0 ? "col" : column === 0 && "row");
-				return h(scope ? "th" : "td", { scope }, ...paint([cell], pen));
-			});
-			return h("tr", {}, ...cells);
-		});
-		const [head, ...body] = rows;
-		const attributes = { ...shared(node), "aria-label": node.label };
-		return h(
-			"table",
-			attributes,
-			h("thead", {}, head),
-			h("tbody", {}, ...body),
-		);
-	},
+  table(node, pen) {
+    const rows = (node.children ?? []).map((row, line) => {
+      const cells = (row.children ?? []).map((cell, column) => {
+        const isEmpty = cell.type === "text" && !cell.text;
+        const scope = !isEmpty && (line === 0 ? "col" : column === 0 && "row");
+        return h(scope ? "th" : "td", { scope }, ...paint([cell], pen));
+      });
+      return h("tr", {}, ...cells);
+    });
+    const [head, ...body] = rows;
+    const attributes = { ...shared(node), "aria-label": node.label };
+    return h("table", attributes, h("thead", {}, head), h("tbody", {}, ...body));
+  },
 
-	choice(node, pen) {
-		const options = (node.children ?? []).map((option) => {
-			const value = option.value ?? "";
-			const radio = input(node, pen, {
-				type: "radio",
-				value,
-				checked: value === (node.value ?? ""),
-			});
-			return h(
-				"label",
-				shared(option),
-				radio,
-				image(option.art, pen, "cg-art"),
-				labelled(option),
-			);
-		});
-		const legend = h("legend", {}, labelled(node));
-		return h(
-			"fieldset",
-			inputFrame(node),
-			legend,
-			h("span", { class: "cg-options" }, ...options),
-		);
-	},
+  choice(node, pen) {
+    const options = (node.children ?? []).map((option) => {
+      const value = option.value ?? "";
+      const radio = input(node, pen, {
+        type: "radio",
+        value,
+        checked: value === (node.value ?? ""),
+      });
+      return h("label", shared(option), radio, image(option.art, pen, "cg-art"), labelled(option));
+    });
+    const legend = h("legend", {}, labelled(node));
+    return h("fieldset", inputFrame(node), legend, h("span", { class: "cg-options" }, ...options));
+  },
 
-	check(node, pen) {
-		const box = input(node, pen, {
-			type: "checkbox",
-			checked: Boolean(node.value),
-		});
-		return h(
-			"span",
-			inputFrame(node),
-			h("label", {}, box, image(node.art, pen, "cg-art"), labelled(node)),
-			node.help && listenButton(`${node.label}. ${node.help}`, pen),
-		);
-	},
+  check(node, pen) {
+    const box = input(node, pen, {
+      type: "checkbox",
+      checked: Boolean(node.value),
+    });
+    return h(
+      "span",
+      inputFrame(node),
+      h("label", {}, box, image(node.art, pen, "cg-art"), labelled(node)),
+      node.help && listenButton(`${node.label}. ${node.help}`, pen),
+    );
+  },
 
-	field(node, pen) {
-		const typed = {
-			type: "text",
-			value: node.value ?? "",
-			autocomplete: "off",
-			spellcheck: "false",
-		};
-		const box = input(node, pen, {
-			...typed,
-			inputmode: node.numeric && "numeric",
-		});
-		return h("label", inputFrame(node), labelled(node), box);
-	},
+  field(node, pen) {
+    const typed = {
+      type: "text",
+      value: node.value ?? "",
+      autocomplete: "off",
+      spellcheck: "false",
+    };
+    const box = input(node, pen, {
+      ...typed,
+      inputmode: node.numeric && "numeric",
+    });
+    return h("label", inputFrame(node), labelled(node), box);
+  },
 
-	details(node, pen) {
-		const inside = h(
-			"span",
-			{ class: "cg-fold" },
-			...paint(node.children, pen),
-		);
-		return h(
-			"details",
-			{ ...shared(node), open: node.open },
-			h("summary", {}, node.label),
-			inside,
-		);
-	},
+  details(node, pen) {
+    const inside = h("span", { class: "cg-fold" }, ...paint(node.children, pen));
+    return h("details", { ...shared(node), open: node.open }, h("summary", {}, node.label), inside);
+  },
 };

@@ -5,13 +5,13 @@ const PACES = { slow: 1.7, normal: 1, fast: 0.35 };
 
 /** @param {import("./types.js").Host} host */
 function chosenSpeed(host) {
-	const speed = String(host.settings.get("speed"));
-	return Object.keys(PACES).includes(speed) ? speed : "normal";
+  const speed = String(host.settings.get("speed"));
+  return Object.keys(PACES).includes(speed) ? speed : "normal";
 }
 
 /** What to multiply pauses by. @param {import("./types.js").Host} host */
 export function paceOf(host) {
-	return PACES[chosenSpeed(host)];
+  return PACES[chosenSpeed(host)];
 }
 
 /**
@@ -20,40 +20,39 @@ export function paceOf(host) {
  * @returns {import("./types.js").SceneNode[]}
  */
 export function ownSettings(host, words) {
-	const speeds = Object.keys(PACES).map((value) => ({
-		type: "option",
-		value,
-		label: words[value],
-	}));
-	const speaks = Boolean(host.settings.get("speak"));
-	return [
-		{
-			type: "choice",
-			name: "speed",
-			label: words.speed,
-			value: chosenSpeed(host),
-			tap: "view:speed",
-			children: speeds,
-		},
-		{
-			type: "check",
-			name: "speak",
-			label: words.speak,
-			value: speaks,
-			tap: "view:speak",
-		},
-		{
-			type: "button",
-			label: words.full_screen,
-			icon: "full",
-			tap: "view:full",
-		},
-	];
+  const speeds = Object.keys(PACES).map((value) => ({
+    type: "option",
+    value,
+    label: words[value],
+  }));
+  const speaks = Boolean(host.settings.get("speak"));
+  return [
+    {
+      type: "choice",
+      name: "speed",
+      label: words.speed,
+      value: chosenSpeed(host),
+      tap: "view:speed",
+      children: speeds,
+    },
+    {
+      type: "check",
+      name: "speak",
+      label: words.speak,
+      value: speaks,
+      tap: "view:speak",
+    },
+    {
+      type: "button",
+      label: words.full_screen,
+      icon: "full",
+      tap: "view:full",
+    },
+  ];
 }
 
 /** The class fills the window also where the browser has no full screen, as on an iPhone. @param {HTMLElement} root */
 export function toggleFullScreen(root) {
-	if (root.classList.toggle("cg-full"))
-		root.requestFullscreen?.().catch(() => {});
-	else if (document.fullscreenElement) document.exitFullscreen();
+  if (root.classList.toggle("cg-full")) root.requestFullscreen?.().catch(() => {});
+  else if (document.fullscreenElement) document.exitFullscreen();
 }

@@ -1,0 +1,138 @@
+import json
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+from sitter import play_until, sensible_taps
+
+from cardgames import GoFish, GoFishRules, Hearts, HeartsRules, load_game, play, save_game
+from cardgames.activities.scenes import nodes, taps
+
+
+def midway(game):
+    table = play(game)
+    while len(table.game.moves) < 15:
+        for tap in sensible_taps(table):
+            table.tap(tap)
+    return table
+
+
+def query_of(table):
+    scene = table.tap("share")["frames"][-1]
+    return next(node["page"] for node in nodes(scene) if node["type"] == "share").split("/")[1]
+
+
+@pytest.mark.parametrize("game", [GoFish(), Hearts()])
+def test_set_up_explains_every_house_rule(game):
+    inputs = {node.get("name"): node for node in nodes(play(game, setup=True).scene())}
+    assert all(inputs[rule.name]["help"] for rule in fields(game.rules))
+
+
+def test_set_up_makes_the_chosen_game():
+    table = play(GoFish(), setup=True)
+    people = {"person-0": "", "person-1": "1", "person-4": "1"}
+    table.tap("start", players="2", pairs="1", level="random", **people)
+    assert (table.game.players, table.game.rules) == (2, GoFishRules(pairs=True))
+    assert (table.seating.people, table.seating.level) == ((1,), "random")
+
+
+def test_set_up_refuses_a_small_deck_for_five_in_its_own_language():
+    table = play(GoFish(), setup=True, language="sv")
+    scene = table.tap("start", players="5", small_deck="1")["frames"][-1]
+    assert scene["name"] == "setup"
+    assert scene["say"] == "Den lilla kortleken räcker till 2 eller 3 spelare, inte 5."
+
+
+def test_the_way_back_from_set_up_keeps_the_game():
+    table = midway(Hearts(seed=1))
+    stored = table.stored()
+    assert table.tap("setup")["store"] == stored
+    assert table.tap("back")["frames"][-1]["name"] == "hearts"
+
+
+@pytest.mark.parametrize(
+    "game", [GoFish(4, GoFishRules(pairs=True), seed=77), Hearts(HeartsRules.classic(), seed=78)]
+)
+def test_a_link_gives_the_same_game_in_the_other_language(game):
+    pupil = play(type(game)(), setup=True, language="sv")
+    pupil.resume(None, query_of(play(game)))
+    assert save_game(pupil.game) == save_game(game)
+    assert pupil.scene()["name"] != "setup"
+
+
+def test_a_released_link_keeps_its_deal():
+    table = play(Hearts(), setup=True)
+    table.resume(None, "?game=hearts&deal=7&limit=100&check=4779&fbclid=x")
+    assert (table.game.seed, table.game.rules.limit) == (7, 100)
+
+
+def test_a_link_that_lost_any_character_is_called_mangled():
+    game = GoFish(4, GoFishRules(pairs=True), seed=123456)
+    query = query_of(play(game))
+    cut_short = [query[:end] for end in range(query.index("deal=") + 5, len(query))]
+    for mangled in [*cut_short, *(query[:n] + query[n + 1 :] for n in range(1, len(query)))]:
+        table = play(GoFish(), setup=True)
+        assert table.resume(None, mangled)["frames"][-1]["say"].startswith("Lenken er ødelagt")
+        table.tap("start")
+        assert (table.game.players, table.game.rules) == (3, GoFishRules())
+
+
+@pytest.mark.parametrize("query", ["?game=chess", "?game=hearts&limit=<b>", "?limit=5"])
+def test_a_link_with_nonsense_is_called_mangled(query):
+    scene = play(Hearts(), setup=True).resume(None, query)["frames"][-1]
+    assert scene["say"].startswith("Lenken er ødelagt")
+
+
+def test_a_link_does_not_throw_away_a_game_in_progress():
+    stored, table = midway(GoFish(seed=1)).stored(), play(GoFish(), setup=True)
+    reply = table.resume(stored, "?game=go-fish&players=2&pairs=1")
+    assert reply["store"] == stored
+    assert {"start", "back"} <= set(taps(reply["frames"][-1]))
+    table.tap("start")
+    assert table.game.rules == GoFishRules(pairs=True)
+
+
+def test_opening_the_same_link_again_goes_on_with_its_game():
+    old = midway(Hearts(seed=1))
+    table = play(Hearts(), setup=True)
+    table.resume(old.stored(), query_of(old))
+    assert (table.scene()["name"], table.game.moves) == ("hearts", old.game.moves)
+
+
+@pytest.mark.parametrize("game", [GoFish(seed=1), Hearts(seed=1)])
+def test_a_stored_table_opens_in_the_other_language_and_in_load_game(game):
+    old = midway(game)
+    table = play(type(game)(), setup=True, language="sv")
+    assert "set_aside" not in table.resume(old.stored())
+    assert table.game.history == load_game(old.stored()).history == old.game.history
+
+
+def test_the_score_sheet_is_still_there_after_a_reload():
+    old = play(Hearts(seed=1))
+    play_until(old, "scores")
+    assert play(Hearts()).resume(old.stored())["frames"] == [old.scene()]
+
+
+def test_a_version_1_table_opens_whole():
+    stored = (Path(__file__).parent / "table-version-1.json").read_text("utf-8")
+    table = play(GoFish(), setup=True)
+    assert json.loads(table.resume(stored)["store"]) == json.loads(stored)
+    assert (table.seating.people, table.seating.corners) == ((0, 2), "sv")
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"moves": "AS AS"},
+        {"version": 2},
+        {"table": []},
+        {"table": {"people": [9], "level": "simple", "open_hands": False}},
+        {"table": {"people": [[0]], "level": "simple", "open_hands": False}},
+        json.loads(save_game(GoFish(seed=1))),
+    ],
+)
+def test_an_unusable_stored_table_is_set_aside(damage):
+    stored = json.dumps(json.loads(play(Hearts(seed=1)).stored()) | damage)
+    reply = play(Hearts(), setup=True).resume(stored)
+    assert reply["set_aside"]
+    assert reply["frames"][-1]["name"] == "setup"
