@@ -1,5 +1,11 @@
 """Learn suits, ranks, Go Fish and Hearts, in Norwegian and Swedish."""
 
+from cardgames.activities.examples import example
+from cardgames.activities.exercises import exercise
+from cardgames.activities.figures import show
+from cardgames.activities.play import play
+from cardgames.activities.score_pad import score_pad
+from cardgames.bots import clever_bot, hint, random_bot, simple_bot, tournament
 from cardgames.cards import Card, Cards, Rank, Suit, full_deck
 from cardgames.language import set_language
 from cardgames.rules.game import IllegalMove
@@ -8,20 +14,29 @@ from cardgames.rules.hearts import Hearts
 from cardgames.rules.saving import load_game, save_game
 from cardgames.rules.tricks import HeartsRules
 
-_LATER = {
-    "cardgames.bots": "clever_bot hint random_bot simple_bot tournament",
-    "cardgames.activities.play": "play",
-    "cardgames.activities.exercises": "exercise",
-    "cardgames.activities.figures": "show",
-    "cardgames.activities.examples": "example",
-    "cardgames.activities.score_pad": "score_pad",
-}
-
-
-def __getattr__(name: str) -> object:
-    from importlib import import_module
-
-    for module, names in _LATER.items():
-        if name in names.split():
-            return getattr(import_module(module), name)
-    raise AttributeError(f"module 'cardgames' has no attribute {name!r}")
+__all__ = [
+    "Ask",
+    "Card",
+    "Cards",
+    "GoFish",
+    "GoFishRules",
+    "Hearts",
+    "HeartsRules",
+    "IllegalMove",
+    "Rank",
+    "Suit",
+    "clever_bot",
+    "example",
+    "exercise",
+    "full_deck",
+    "hint",
+    "load_game",
+    "play",
+    "random_bot",
+    "save_game",
+    "score_pad",
+    "set_language",
+    "show",
+    "simple_bot",
+    "tournament",
+]
