@@ -30,20 +30,20 @@ LESSONS: dict[str, tuple[Task, ...]] = {
     "01-suits": (
         Sort("hearts_or_spades", "3H 4S 5H", (HEARTS, SPADES)),
         Sort("hearts_or_diamonds", "4D 2H 6H 3D", (HEARTS, DIAMONDS)),
-        FindAlike("all_clubs", "4C 3S 5H 2C 6S 5C", CLUBS),
+        FindAlike("all_clubs", "4C 3S 5H 2C 6S 5C", CLUBS, model="AC", pointed=1),
         Sort("four_suits", "5S 7D 3C 4H 2D 6C", (SPADES, HEARTS, DIAMONDS, CLUBS)),
         FindAlike("same_suit", "4H 8D 6C 2D 7H 3S", DIAMONDS, model="5D"),
     ),
     "02-same-rank": (
         FindAlike("another_three", "5H 3S 7C", Rank.THREE, model="3H"),
-        Pairs("two_pairs", "2H 4H 4C 2S"),
+        Pairs("two_pairs", "2H 4H 4C 2S", pointed=2),
         FindAlike("all_fives", "5D 4S 5C 7S 2H 5H", Rank.FIVE, model="5S"),
         Sort("six_or_nine", "6D 9C 9H 6S", (Rank.SIX, Rank.NINE)),
         Pairs("three_pairs", "7D 8S TD 8H TC 7S"),
     ),
     "03-picture-cards": (
         FindPictures("pictures", "QH 4C KD 8H JC"),
-        Match("letters", "JH KC QD AS", "QKAJ"),
+        Match("letters", "JH KC QD AS", "QKAJ", pointed=1),
         Sort("jack_or_king", "KH JS JD KC", (Rank.JACK, Rank.KING)),
         FindAlike("all_aces", "AD KH 4S AC QS AH", Rank.ACE, model="AS"),
         Pairs("picture_pairs", "JH KH QC KS QD JC"),
@@ -52,7 +52,7 @@ LESSONS: dict[str, tuple[Task, ...]] = {
         Fishing("first_question", ("3H 6C", "3S 5D 7C"), "2C 4D 5S 7H 2H", pairs=True),
         Fishing("ask_for_your_own", ("2D 5C 7H", "3C 4H 5H 6S"), "2C 4D 3S 7S 6H", pairs=True),
         Fishing("ask_again", ("2S 4H 6D", "4C 5S 6H 7D"), "2C 3D 5H 7H 3S", asks=2, pairs=True),
-        Fishing("go_fish", ("3D 7S", "2H 4S 6C"), "5H 4D 2S 7H 3C", pairs=True),
+        Fishing("go_fish", ("3D 7S", "2H 4S 6C"), "5H 4D 2S 7H 3C", pairs=True, pointed=2),
         Fishing("whole_turn", ("2C 5D 7C", "3H 4D 5S"), "7D 6H 2S 4C 3S", asks=2, pairs=True),
     ),
     "05-answering": (
@@ -141,7 +141,7 @@ LESSONS: dict[str, tuple[Task, ...]] = {
         Score("one_short", leader=OWL, seat=OWL, strays="2H"),
         PlayOut(
             "finish_the_moon",
-            ("4C AC AH", "KC 5D 6D", "9H 8H 7S", "6S 8D JD"),
+            ("4C AC AH", "5D KC 6D", "9H 8H 7S", "6S 8D JD"),
             leader=YOU,
             points_open=True,
             taken=(23, 0, 0, 0),

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from dataclasses import dataclass
 
 from cardgames.activities import scenes
-from cardgames.activities.exercises.likeness import Trait, corners, difference, has, sign
+from cardgames.activities.exercises.likeness import Trait, corners, difference, has
 from cardgames.activities.exercises.task import Outcome, Progress, Task, Voice, including, mistake
 from cardgames.activities.scenes import Children, Node
 from cardgames.cards import Card, Cards, Rank, Suit
@@ -34,9 +34,11 @@ class Find(Task):
 
     def board(self, progress: Progress, voice: Voice) -> Children:
         found = voice.cards(card for card in self.wanted if card.code in progress)
-        left = voice.cards((c for c in Cards(self.cards) if c.code not in progress), tappable=True)
         places = scenes.pile("row", found, size="small", slots=len(self.wanted))
-        return [scenes.group("row", [self.sign(voice), places]), scenes.pile("row", left)]
+        return [
+            scenes.group("row", [self.sign(voice), places]),
+            *voice.spread(Cards(self.cards), progress),
+        ]
 
     def answer(self, progress: Progress, tap: str, voice: Voice) -> Outcome:
         card = Card(tap)
@@ -51,24 +53,21 @@ class Find(Task):
 
 @dataclass(frozen=True)
 class FindAlike(Find):
-    """The cards of one suit or rank, which is shown by its sign or by the card `model`."""
+    """The cards that share a suit or a rank with `model`."""
 
     trait: Trait
-    model: str = ""
+    model: str
 
     def fits(self, card: Card) -> bool:
         return has(card, self.trait)
 
     def sign(self, voice: Voice) -> Node:
-        if self.model:
-            return scenes.pile("row", voice.cards(Cards(self.model)))
-        return scenes.group("panel", [sign(self.trait, voice)], key=_SIGN)
+        return scenes.pile("row", voice.cards(Cards(self.model)))
 
     def refuse(self, progress: Progress, card: Card, voice: Voice) -> Outcome:
-        model = Cards(self.model)
-        badges = corners(voice, card, *model) if isinstance(self.trait, Rank) else {}
-        why = difference(card, self.trait, voice, *model)
-        return mistake(progress, why, model or [_SIGN, *progress], badges=badges)
+        model = Card(self.model)
+        badges = corners(voice, card, model) if isinstance(self.trait, Rank) else {}
+        return mistake(progress, difference(card, self.trait, voice, model), [model], badges=badges)
 
 
 @dataclass(frozen=True)

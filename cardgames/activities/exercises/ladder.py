@@ -28,7 +28,7 @@ class Ladder(Task):
         return [
             scenes.group("row", [low, scenes.node("arrow", direction="right"), high]),
             scenes.pile("row", voice.cards(Cards(progress)), size="small", slots=steps),
-            scenes.pile("row", voice.cards(self._left(progress), tappable=True)),
+            *voice.spread(Cards(self.cards), progress),
         ]
 
     def answer(self, progress: Progress, tap: str, voice: Voice) -> Outcome:

@@ -85,7 +85,7 @@ class Lesson(Activity):
             buttons=[onward] if is_solved else task.buttons(progress, voice),
         )
         pointed = None
-        if self.number == 0:
+        if self.number == 0 or len(progress) < task.pointed:
             pointed, *_ = solution(task, progress, voice) or [NEXT]
         for node in scenes.nodes(scene):
             self._decorate(node, pointed)

@@ -1,8 +1,6 @@
-"""How a card is like or unlike a suit or a rank, in words and signs."""
+"""How a card is like or unlike a suit or a rank, in words."""
 
-from cardgames.activities import scenes
 from cardgames.activities.exercises.task import Voice
-from cardgames.activities.scenes import Node
 from cardgames.cards import Card, Rank, Suit
 from cardgames.language import entry
 
@@ -26,12 +24,6 @@ def corner(rank: Rank, voice: Voice) -> str:
 def corners(voice: Voice, *cards: Card) -> dict[Card, str]:
     """Badges that make the cards' numbers stand out."""
     return {card: corner(card.rank, voice) for card in cards}
-
-
-def sign(trait: Trait, voice: Voice) -> Node:
-    if isinstance(trait, Suit):
-        return scenes.picture(f"suit-{trait.code}")
-    return scenes.text(corner(trait, voice), "big")
 
 
 def difference(card: Card, trait: Trait, voice: Voice, model: Card | None = None) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from cardgames.activities import scenes
-from cardgames.activities.exercises.likeness import corners, difference, sign
+from cardgames.activities.exercises.likeness import corner, corners, difference
 from cardgames.activities.exercises.task import (
     Outcome,
     Progress,
@@ -32,8 +32,11 @@ class Match(Task):
             else voice.card(card, tap=card.code)
             for card in Cards(self.cards)
         ]
-        wanted = scenes.group("panel", [sign(rank, voice), scenes.text(_name(rank, voice))])
-        return [scenes.group("row", [wanted]), scenes.pile("row", cards)]
+        wanted = scenes.group(
+            "column",
+            [scenes.text(corner(rank, voice), "card"), scenes.text(_name(rank, voice), "heading")],
+        )
+        return [wanted, scenes.pile("row", cards)]
 
     def answer(self, progress: Progress, tap: str, voice: Voice) -> Outcome:
         card, rank = Card(tap), self._wanted(progress)

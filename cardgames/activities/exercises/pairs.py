@@ -31,12 +31,7 @@ class Pairs(Task):
             )
             for rank in sorted({card.rank for card in cards})
         ]
-        left = [
-            voice.card(card, tap=card.code, marks=[card is waiting and "raised"])
-            for card in cards
-            if card not in paired
-        ]
-        return [scenes.group("row", places), scenes.pile("row", left)]
+        return [scenes.group("row", places), *voice.spread(cards, progress[: len(paired)], waiting)]
 
     def answer(self, progress: Progress, tap: str, voice: Voice) -> Outcome:
         card, (_, waiting) = Card(tap), _split(progress)

@@ -49,7 +49,9 @@ class Passing(Task):
         receiver = PASS_OFFSETS[self._direction]
 
         def parts(seat: int) -> dict[str, Any]:
-            got = [taken_pile(chosen, voice)] if is_sent and chosen and seat == receiver else []
+            got = (
+                [taken_pile(chosen, seat, voice)] if is_sent and chosen and seat == receiver else []
+            )
             return {"tappable": seat != YOU, "children": got}
 
         waiting = scenes.pile("fan", voice.cards(() if is_sent else chosen), size="small", slots=1)

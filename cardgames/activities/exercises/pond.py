@@ -60,13 +60,14 @@ class Pond:
                 self.sea_size -= event.count
                 self._receive(event.seat, event.cards, SEA)
             elif isinstance(event, LaidDown):
+                self.bubbles = {}
                 self._remove(event.seat, event.cards)
                 self.sets[event.seat].append(event.cards)
             yield _TIME_TO_READ if isinstance(event, Asked) else _TIME_TO_GLIDE, sentence
 
     def _hand_over(self, event: Asked) -> None:
         asked = event.ask.player
-        self.bubbles[asked] = self.voice("fish.give" if event.cards else "fish.call")
+        self.bubbles = {asked: self.voice("fish.give" if event.cards else "fish.call")}
         self._handed = event.cards
         self._remove(asked, event.cards)
         self._receive(event.seat, event.cards, seat_key(asked))
@@ -91,7 +92,7 @@ class Pond:
         )
         hand = self._faces(YOU, "hand" in taps, tuple(raised))
         return [
-            scenes.group("seats", others),
+            scenes.group("seats" if len(others) > 1 else "row", others),
             scenes.group(
                 "row",
                 [self.voice.seat(YOU, bubble=self.bubbles.get(YOU), children=self.laid(YOU)), sea],
@@ -102,7 +103,7 @@ class Pond:
     def seat(self, seat: int, tappable: bool, **parts: Any) -> Node:
         """A player with their cards. In an open hand it is the cards that are tapped."""
         if self.is_open:
-            hand = scenes.pile("row", self._faces(seat, tappable), size="small")
+            hand = scenes.pile("row", self._faces(seat, tappable))
         else:
             # Everyone sees the cards that are handed over.
             cards = [
@@ -112,13 +113,11 @@ class Pond:
                 for place, card in enumerate(sorted(self.hands[seat], key=self._handed.count))
             ]
             hand = scenes.pile("fan", cards, size="tiny")
-        return self.voice.seat(
-            seat,
-            tappable and not self.is_open,
-            bubble=self.bubbles.get(seat),
-            children=[hand, *self.laid(seat)],
-            **parts,
-        )
+        parts["bubble"] = self.bubbles.get(seat)
+        if len(self.hands) > 2:
+            return self.voice.seat(seat, tappable, children=[hand, *self.laid(seat)], **parts)
+        # A lone opponent has room to speak sideways, so that the bubble hides no card.
+        return scenes.group("column", [self.voice.seat(seat, area="north", **parts), hand])
 
     def laid(self, seat: int) -> list[Node]:
         return [

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cardgames.activities.exercises.likeness import corners
 from cardgames.activities.exercises.task import (
     Frame,
     Outcome,
@@ -45,7 +44,7 @@ class Predict(Task):
     def board(self, progress: Progress, voice: Voice) -> Children:
         if not progress:
             return self._table(len(SEATS), voice, tappable=True)
-        took = {"marks": ["taker"], "children": [taken_pile(Cards(self.cards), voice)]}
+        took = {"marks": ["taker"], "children": [taken_pile(Cards(self.cards), self._taker, voice)]}
         centre = trick((), self.leader, voice)
         return [compass(centre, voice, lambda seat: took if seat == self._taker else {})]
 
@@ -63,7 +62,7 @@ class Predict(Task):
             key = "trick.off_suit_ace" if card.rank is Rank.ACE else "trick.off_suit"
             return mistake(progress, voice(key, card=card, suit=led.suit), [led])
         why = voice("trick.too_low", card=card, best=best)
-        return mistake(progress, why, [best], badges=corners(voice, card, best))
+        return mistake(progress, why, [best])
 
     def is_solved(self, progress: Progress) -> bool:
         return bool(progress)

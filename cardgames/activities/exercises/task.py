@@ -8,7 +8,7 @@ from typing import Any
 
 from cardgames.activities import scenes
 from cardgames.activities.scenes import Children, Node
-from cardgames.cards import Card
+from cardgames.cards import Card, Cards
 from cardgames.language import Player, say
 
 # The taps that have counted so far. A task is immutable, so this is all its state.
@@ -30,6 +30,22 @@ class Voice:
 
     def cards(self, cards: Iterable[Card], tappable: bool = False) -> list[Node]:
         return [self.card(card, tap=tappable and card.code) for card in cards]
+
+    def spread(self, cards: Cards, gone: Sequence[str], raised: Card | None = None) -> list[Node]:
+        """Cards to tap, in rows that fit a phone. A card keeps its row when others are `gone`."""
+        half = (len(cards) + 1) // 2
+        rows = [cards] if len(cards) <= 4 else [cards[:half], cards[half:]]
+        return [
+            scenes.pile(
+                "row",
+                [
+                    self.card(card, tap=card.code, marks=[card is raised and "raised"])
+                    for card in row
+                    if card.code not in gone
+                ],
+            )
+            for row in rows
+        ]
 
     def seat(self, number: int, tappable: bool = False, **parts: Any) -> Node:
         return scenes.seat(number, self.language, YOU, tap=tappable and seat_key(number), **parts)
@@ -81,9 +97,13 @@ def including(progress: Progress, *taps: str) -> Progress:
 
 @dataclass(frozen=True)
 class Task(ABC):
-    """`name` is its entry under `task` in the catalogue, which has `ask` and `praise`."""
+    """`name` is its entry under `task` in the catalogue, which has `ask` and `praise`.
+
+    The pointer shows the first `pointed` taps, for a child who cannot read what to do.
+    """
 
     name: str
+    pointed: int = field(default=0, kw_only=True)
 
     @abstractmethod
     def board(self, progress: Progress, voice: Voice) -> Children:
@@ -119,7 +139,8 @@ def solution(task: Task, progress: Progress, voice: Voice) -> tuple[str, ...] | 
     for here in queue:
         if task.is_solved(here):
             return ways[here]
-        for tap in task.taps(here, voice):
+        # Backwards, to prefer what lies nearest the child.
+        for tap in reversed(task.taps(here, voice)):
             outcome = task.answer(here, tap, voice)
             if not outcome.is_mistake and outcome.progress not in ways:
                 ways[outcome.progress] = (*ways[here], tap)

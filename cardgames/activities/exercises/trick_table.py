@@ -57,8 +57,8 @@ def trick(
     return scenes.group("trick", nodes)
 
 
-def taken_pile(cards: Iterable[Card], voice: Voice) -> Node:
-    return scenes.pile("fan", voice.cards(cards), size="tiny")
+def taken_pile(cards: Iterable[Card], seat: int, voice: Voice) -> Node:
+    return scenes.pile("fan", voice.cards(cards), size="tiny" if seat % 2 else "small")
 
 
 def hand_pile(cards: Children, voice: Voice) -> Node:
@@ -108,7 +108,7 @@ class Position(Task):
         def parts(seat: int) -> dict[str, Any]:
             return {
                 "badges": [voice("points", count=deal.taken[seat])] if deal.taken[seat] else [],
-                "children": [taken_pile(last.cards, voice)]
+                "children": [taken_pile(last.cards, seat, voice)]
                 if last and last.taker == seat and not crown
                 else [],
             }

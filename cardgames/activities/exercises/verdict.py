@@ -36,7 +36,7 @@ class WhoWins(Task):
             pond.seat(
                 seat,
                 True,
-                marks=[seat_key(seat) in progress and "won"],
+                marks=[seat_key(seat) in progress and "right"],
                 badges=[voice("verdict.sets", count=sets)] * bool(progress),
             )
             for seat, sets in enumerate(self._game.scores)
@@ -66,7 +66,7 @@ class WhoWinsHearts(Task):
             voice.seat(
                 seat,
                 True,
-                marks=[seat_key(seat) in progress and "won"],
+                marks=[seat_key(seat) in progress and "right"],
                 badges=[voice("points", count=score)],
             )
             for seat, score in enumerate(self.scores)
