@@ -1,4 +1,4 @@
-"""Still figures. Each gets its facts from the engine, so it cannot contradict the rules."""
+"""Still figures of cards and games, which draw themselves in a notebook and on the site."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -28,6 +28,16 @@ class Figure:
     def __repr__(self) -> str:
         codes = [n["code"] for n in scenes.nodes({"board": self.nodes}) if "code" in n]
         return f"<Figure {' '.join(codes)}{f': {self.caption}' if self.caption else ''}>"
+
+
+@dataclass(frozen=True)
+class Story:
+    """Paragraphs of plain text, each under a short heading."""
+
+    paragraphs: dict[str, str]
+
+    def _repr_html_(self) -> str:
+        return str(drawn("story_html", self))
 
 
 def show(
@@ -63,7 +73,7 @@ def row(cards: Iterable[Card], language: str, style: str = "row", **parts: objec
     return scenes.pile(style, [scenes.card(card, language) for card in cards], **parts)
 
 
-def sea(size: int, language: str) -> Node:
+def _sea(size: int, language: str) -> Node:
     backs = [scenes.back(f"sea-{place}") for place in range(min(size, 9))]
     return scenes.pile("heap", backs, caption=say("guide.sea", language, count=size))
 
@@ -76,7 +86,7 @@ def _table(view: GoFishView | HeartsView, hands: dict[int, Cards], language: str
             piles += [row(cards, language, "fan") for cards in view.sets[seat]]
         nodes.append(scenes.seat(seat, language, children=piles))
     if isinstance(view, GoFishView):
-        return [*nodes, sea(view.sea_size, language)]
+        return [*nodes, _sea(view.sea_size, language)]
     if view.trick:
         nodes.insert(0, row(view.trick, language, caption=say("guide.on_table", language)))
     return nodes

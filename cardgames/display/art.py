@@ -30,8 +30,8 @@ _BACK = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 240 336">
 <rect width="240" height="336" rx="16" fill="#fff"/>
 <rect x="14" y="14" width="212" height="308" rx="9" fill="url(#p)"/>
 <circle cx="120" cy="168" r="54" fill="#27509b" stroke="#fff" stroke-width="7"/>
-<path d="M120 132l10.600 23.400 25.500 2.900-19 17.300 5.200 25.100-22.300-12.700-22.300 12.700
- 5.200-25.100-19-17.300 25.500-2.900z" fill="#ffd34e"/></svg>"""
+<path d="M120 132l10.6 23.4 25.5 2.9-19 17.3 5.2 25.1-22.3-12.7-22.3 12.7
+ 5.2-25.1-19-17.3 25.5-2.9z" fill="#ffd34e"/></svg>"""
 
 
 @cache

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from cardgames.activities.activity import Activity
-from cardgames.activities.figures import Figure, show
+from cardgames.activities.figures import Figure, Story, show
 from cardgames.activities.scenes import Node
 from cardgames.cards import Card
 from cardgames.display.art import data_url
@@ -32,6 +32,11 @@ def figure_html(figure: Figure, url: Url) -> str:
     return f'<figure class="still"><div class="still-felt">{board}</div>{caption}</figure>'
 
 
+def story_html(story: Story) -> str:
+    items = (f"<dt>{escape(a)}</dt><dd>{escape(b)}</dd>" for a, b in story.paragraphs.items())
+    return f'<dl class="story">{"".join(items)}</dl>'
+
+
 def _node_html(node: Node, url: Url) -> str:
     """Every node is a box of the same parts; figures.css gives each type its look."""
 
@@ -42,7 +47,9 @@ def _node_html(node: Node, url: Url) -> str:
     if "art" in node:
         alt = escape(node.get("label", ""))
         inner += f'<img src="{escape(url(node["art"]))}" alt="{alt}">'
-    inner += words("name", node.get("name")) + words("badge", node.get("badge"))
+    if "taker" in node.get("marks", ()):
+        inner += f'<img class="still-crown" src="{escape(url("crown"))}" alt="">'
+    inner += words("name", node.get("name"))
     if node["type"] == "seat":
         inner = f'<div class="still-who">{inner}</div>'
     inner += words("bubble", node.get("bubble"))

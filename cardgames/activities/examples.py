@@ -1,0 +1,277 @@
+"""One worked round of each game: the engine plays fixed moves, and each step is explained."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+
+from cardgames.activities import scenes
+from cardgames.activities.activity import Activity, Fields
+from cardgames.activities.diagrams import played_cards, say_trick
+from cardgames.activities.figures import Story
+from cardgames.activities.scenes import Node, Scene
+from cardgames.cards import Card, Cards
+from cardgames.language import Player, say
+from cardgames.rules.game import Event
+from cardgames.rules.go_fish import Ask, Asked, Drew, GoFish, LaidDown
+from cardgames.rules.hearts import PASS_SIZE, Hearts
+from cardgames.rules.tricks import (
+    POINTS,
+    QUEEN_OF_SPADES,
+    SEATS,
+    Deal,
+    deal_score,
+    deck_order,
+    points,
+    taking_card,
+)
+
+# Seven to ace only, which keeps the game short.
+GO_FISH_HANDS = ("7D 7S 9C TH JC KC KS", "7C TC TD TS QC QD QH", "8C 8H JH JS QS KD AH")
+GO_FISH_SEA = "9S 8S KH 7H JD 9D 9H AS 8D AD AC"
+GO_FISH_ASKS = "1:7 2:7 0:T 0:Q 1:Q 1:8 0:8 2:9 0:9 2:8 2:A 0:A 1:K"
+
+HEARTS_SEED = 4470
+HEARTS_PASSES = Cards("AD KD JH  QS AC KC  AS KS QD  AH KH QH")
+HEARTS_PLAYS = Cards(
+    "2C TC QC AD  2D 5D 7D QD  3C 4C JH AC  3S 4S JS TS  3D 8D JD 8H  5C 6C 7C TH  4D 9D QS 5H  "
+    "2S 6S 9S AH  2H 6H 3H 7H  7S KS KH 8S  4H QH 9H KC  6D KD JC AS  5S 8C 9C TD"
+)
+
+
+@dataclass(frozen=True)
+class Step:
+    """Steps of one `chapter` (a question, a trick) make one paragraph of the story."""
+
+    chapter: str
+    sentences: list[str]
+    board: list[Node]
+
+
+class Example(Activity):
+    def __init__(self, name: str, language: str | None = None) -> None:
+        super().__init__(language)
+        if name not in _ROUNDS:
+            raise ValueError(self.say("guide.no_example", name=repr(name), names=list(_ROUNDS)))
+        self.name = name
+        self.step = 0
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return _steps(self.name, self.language)
+
+    def scene(self) -> Scene:
+        step, last = self.steps[self.step], len(self.steps) - 1
+        buttons = [
+            self._button("back") if self.step else None,
+            self._button("next", "primary") if self.step < last else self._button("again"),
+        ]
+        return self.frame(
+            "example",
+            " ".join(step.sentences),
+            step.board,
+            top=[scenes.text(step.chapter, "chip")],
+            buttons=buttons,
+        )
+
+    def _button(self, tap: str, style: str = "") -> Node:
+        return scenes.button(self.say(f"guide.{tap}"), tap, style, icon=tap, key=tap)
+
+    def act(self, tap: str, fields: Fields) -> list[Scene]:
+        self.step = {"next": self.step + 1, "back": self.step - 1, "again": 0}[tap]
+        return []
+
+    def restart(self) -> None:
+        self.step = 0
+
+    def state(self) -> int:
+        return self.step
+
+    def story(self) -> Story:
+        """The whole round as text."""
+        chapters: dict[str, list[str]] = {}
+        for step in self.steps:
+            chapters.setdefault(step.chapter, []).extend(step.sentences)
+        return Story({heading: " ".join(text) for heading, text in chapters.items()})
+
+
+def example(name: str, language: str | None = None) -> Example:
+    """The worked round of "go-fish" or "hearts", to step through with all hands open."""
+    return Example(name, language)
+
+
+@cache
+def _steps(name: str, language: str) -> tuple[Step, ...]:
+    return tuple(_ROUNDS[name](language))
+
+
+def _hand(cards: Iterable[Card], language: str, lit: Sequence[Card]) -> Node:
+    faces = [scenes.card(card, language, marks=["lit" * (card in lit)]) for card in cards]
+    return scenes.pile("fan", faces, size="small")
+
+
+def _go_fish(language: str) -> Iterator[Step]:
+    def tell(key: str, **values: object) -> str:
+        return say(f"guide.go_fish.{key}", language, **values)
+
+    game = GoFish(hands=GO_FISH_HANDS, sea=GO_FISH_SEA)
+    # One move can be several events, so the table is kept here and follows them one by one.
+    hands, sea = [list(hand) for hand in game.hands], list(game.sea)
+    sets: list[list[Cards]] = [[] for _ in hands]
+
+    def board(turn: int | None, lit: Sequence[Card] = (), **bubbles: str) -> list[Node]:
+        seats = []
+        for seat, hand in enumerate(hands):
+            laid = [_hand(cards, language, lit) | {"size": "tiny"} for cards in sets[seat]]
+            seats.append(
+                scenes.seat(
+                    seat,
+                    language,
+                    children=[_hand(sorted(hand), language, lit), *laid],
+                    bubble=bubbles.get(Player(seat).animal),
+                    marks=["turn" * (seat == turn)],
+                )
+            )
+        backs = [scenes.back(f"sea-{place}") for place in range(len(sea))]
+        caption = say("guide.sea", language, count=len(sea))
+        return [*seats, scenes.pile("heap", backs, size="small", caption=caption, key="sea")]
+
+    first = tell("dealt", count=len(hands[0]), player=Player(0))
+    yield Step(say("guide.start", language), [first], board(game.turn))
+    for number, move in enumerate(GO_FISH_ASKS.split(), 1):
+        chapter, earlier = tell("chapter", number=number), game.history
+        game.play(Ask(int(move[0]), move[2]))
+        for event in game.history[len(earlier) :]:
+            assert isinstance(event, Asked | Drew | LaidDown)
+            seat, cards, player = event.seat, event.cards, Player(event.seat)
+            if isinstance(event, Asked):
+                rank, other = event.ask.rank, Player(event.ask.player)
+                who = {"player": player, "other": other, "rank": rank}
+                own = [card for card in hands[seat] if card.rank is rank]
+                why = "heard" if _has_heard(earlier, event.ask) else "holds"
+                bubbles = {player.animal: say("guide.question", language, rank=rank)}
+                asking = [tell("asks", **who), tell(why, count=len(own), **who)]
+                yield Step(chapter, asking, board(seat, own, **bubbles))
+                if cards:
+                    hands[event.ask.player] = [c for c in hands[event.ask.player] if c not in cards]
+                    hands[seat] += cards
+                    bubbles = {other.animal: say("guide.here", language)}
+                    told = [tell("gives", count=len(cards), **who)]
+                    if not hands[event.ask.player]:
+                        told.append(tell("waits", **who))
+                    yield Step(chapter, told, board(seat, cards, **bubbles))
+            elif isinstance(event, Drew):
+                hands[seat] += cards
+                del sea[: event.count]
+                if event.refill:
+                    told, bubbles = [tell("refills", player=player, count=event.count)], {}
+                else:
+                    passes = "same_rank" if cards[0].rank is rank else "turn_over"
+                    told = [tell("draws", card=cards[0], **who), tell(passes)]
+                    bubbles = {other.animal: say("guide.call", language)}
+                yield Step(chapter, told, board(seat, cards, **bubbles))
+            else:
+                hands[seat] = [card for card in hands[seat] if card not in cards]
+                sets[seat].append(cards)
+                told = [tell("lays_down", player=player, rank=cards[0].rank)]
+                yield Step(chapter, told, board(seat, cards))
+    winners = [Player(seat) for seat in game.winners]
+    ending = [tell("over", players=winners, count=max(game.scores))]
+    yield Step(say("guide.end", language), ending, board(game.winners[0]))
+
+
+def _has_heard(history: Sequence[Event], ask: Ask) -> bool:
+    """Was the player who is asked the last one to ask for that rank?"""
+    askers = [e.seat for e in history if isinstance(e, Asked) and e.ask.rank is ask.rank]
+    return askers[-1:] == [ask.player]
+
+
+def _hearts(language: str) -> Iterator[Step]:
+    def tell(key: str, **values: object) -> str:
+        return say(f"guide.hearts.{key}", language, **values)
+
+    game = Hearts(seed=HEARTS_SEED)
+    board = partial(_hearts_board, language)
+    yield Step(say("guide.start", language), [tell("dealt")], board(game.hands))
+    chapter = tell("passing")
+    for seat in SEATS:
+        chosen = HEARTS_PASSES[PASS_SIZE * seat :][:PASS_SIZE]
+        told = [] if seat else [tell("why_pass")]
+        told.append(tell("chooses", player=Player(seat), cards=chosen))
+        yield Step(chapter, told, board(game.hands, lit=chosen, turn=seat))
+    for card in HEARTS_PASSES:
+        game.play(card)
+    direction = say(f"guide.direction.{game.direction}", language)
+    yield Step(chapter, [tell("passed", direction=direction)], board(game.hands, lit=HEARTS_PASSES))
+
+    deal = Deal(game.hands, game.rules)
+    for card in HEARTS_PLAYS:
+        chapter, seat = tell("chapter", number=len(deal.tricks) + 1), deal.turn
+        leader, trick, was_open = deal.leader, [*deal.trick, card], deal.points_open
+        why = why_played(deal, card)
+        told = [tell(why, player=Player(seat), card=card, suit=trick[0].suit)]
+        taken = list(deal.taken)
+        finished = deal.play(card)
+        if deal.points_open and not was_open:
+            told.append(tell("opens"))
+        yield Step(chapter, told, board(deal.hands, taken, trick, leader, turn=seat))
+        if finished:
+            told = [say_trick(trick, finished.taker, language)]
+            yield Step(chapter, told, board(deal.hands, deal.taken, trick, leader, crowned=True))
+    scores = deal_score(deal.taken)
+    ending = [tell("scored", player=Player(seat), count=scores[seat]) for seat in SEATS]
+    ending.append(tell("best", player=Player(scores.index(min(scores))), limit=game.rules.limit))
+    yield Step(say("guide.end", language), ending, board(deal.hands, scores))
+
+
+def why_played(deal: Deal, card: Card) -> str:
+    """The catalogue's key for what a card, about to be played, does for its player."""
+    if len(deal.hands[deal.turn]) == 1:
+        return "last_card"
+    if not deal.trick:
+        if deal.first_trick:
+            return "opens_deal"
+        return "leads_point" if POINTS[card] else "leads_low"
+    if card.suit is not deal.trick[0].suit:
+        if deal.first_trick:
+            return "discards_first"
+        if card is QUEEN_OF_SPADES:
+            return "discards_queen"
+        return "discards_heart" if POINTS[card] else "discards_high"
+    if len(deal.legal_moves) == 1:
+        return "only_one"
+    if deal.first_trick:
+        return "sheds_first"
+    best = taking_card(deal.trick)
+    if card < best:
+        return "ducks"
+    if len(deal.trick) < 3:
+        return "hopes"
+    return "must_take" if points(deal.trick) else "takes_clean"
+
+
+def _hearts_board(
+    language: str,
+    hands: Iterable[Iterable[Card]],
+    taken: Sequence[int] = (0, 0, 0, 0),
+    trick: Sequence[Card] = (),
+    leader: int = 0,
+    *,
+    lit: Sequence[Card] = (),
+    turn: int | None = None,
+    crowned: bool = False,
+) -> list[Node]:
+    played = played_cards(trick, leader, language, crowned=crowned)
+    seats = [
+        scenes.seat(
+            seat,
+            language,
+            children=[_hand(sorted(hand, key=deck_order), language, lit) | {"slots": 1}],
+            badges=[say("guide.points", language, count=taken[seat])],
+            marks=["turn" * (seat == turn)],
+        )
+        for seat, hand in enumerate(hands)
+    ]
+    return [scenes.pile("row", played, slots=len(SEATS), size="small"), *seats]
+
+
+_ROUNDS = {"go-fish": _go_fish, "hearts": _hearts}
