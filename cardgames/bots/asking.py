@@ -1,11 +1,12 @@
 """Asks any bot for a move, and turns a child's slips into short messages."""
 
+import reprlib
 from collections.abc import Callable
 from typing import Any
 
-from cardgames.cards import Card
-from cardgames.language import say
-from cardgames.rules.go_fish import GoFishView
+from cardgames.cards import Card, Cards
+from cardgames.language import say, speaking
+from cardgames.rules.go_fish import Ask, GoFishView
 from cardgames.rules.hearts import HeartsView
 
 Bot = Callable[[Any], Any]
@@ -14,14 +15,81 @@ Bot = Callable[[Any], Any]
 class BotError(ValueError):
     """A bot gave no legal move. The message names the bot and its slip."""
 
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this in place of a traceback through our own code."""
+        return [str(self)]
+
+
+def bot_name(bot: Bot) -> str:
+    name = getattr(bot, "__name__", type(bot).__name__)
+    return str(name).strip("<>")
+
+
+def slip(kind: str, bot: Bot, language: str | None, **values: object) -> BotError:
+    return BotError(say(f"bots.slip.{kind}", language, bot=bot_name(bot), **values))
+
+
+def check_bot(bot: Bot, language: str | None = None) -> None:
+    if not callable(bot):
+        raise slip("not_a_function", bot, language, value=reprlib.repr(bot))
+
 
 def ask_bot(bot: Bot, view: GoFishView | HeartsView, language: str | None = None) -> Any:
-    name = getattr(bot, "__name__", "bot")
+    """The bot's move, which is legal. Anything else raises `BotError`."""
+    check_bot(bot, language)
+    # Errors from reading a card's name must come in the same language as ours.
+    with speaking(language):
+        try:
+            move = bot(view)
+        except Exception as error:
+            raise _crash(bot, error) from error
+        if move is None:
+            raise slip("no_return", bot, language)
+        if isinstance(view, HeartsView):
+            return _legal_card(bot, view, move)
+        return _legal_ask(bot, view, move)
+
+
+def _legal_card(bot: Bot, view: HeartsView, move: object) -> Card:
+    if isinstance(move, Cards | list):
+        raise slip("a_list", bot, None)
+    if not isinstance(move, Card | str):
+        raise slip("not_a_card", bot, None, value=reprlib.repr(move))
     try:
-        move = bot(view)
-        move = Card(move) if isinstance(move, str) else move
-    except Exception as error:
-        raise BotError(say("bots.slip.crashed", language, bot=name, error=str(error))) from error
+        card = Card(move)
+    except ValueError as error:
+        raise slip("misspelt", bot, None, why=str(error)) from None
+    if card not in view.legal_moves:
+        raise slip("illegal_card" if card in view.hand else "card_not_held", bot, None, card=card)
+    return card
+
+
+def _legal_ask(bot: Bot, view: GoFishView, move: object) -> Ask:
+    if not isinstance(move, Ask):
+        raise slip("not_an_ask", bot, None, value=reprlib.repr(move))
     if move not in view.legal_moves:
-        raise BotError(say("bots.slip.crashed", language, bot=name, error=repr(move)))
-    return move
+        raise slip("illegal_ask", bot, None, value=repr(move))
+    # The listed one, since Ask(1.0, "K") is equal to it but is refused.
+    return view.legal_moves[view.legal_moves.index(move)]
+
+
+def _crash(bot: Bot, error: Exception) -> BotError:
+    code = getattr(bot, "__code__", None)
+    line, trace = 0, error.__traceback__
+    while trace:
+        if trace.tb_frame.f_code is code:
+            line = trace.tb_lineno
+        trace = trace.tb_next
+    if isinstance(error, NameError | AttributeError) and error.name:
+        why = say("bots.error.unknown_name", name=error.name)
+    elif isinstance(error, IndexError):
+        why = say("bots.error.short_list")
+    elif type(error) is ValueError and str(error).endswith(("empty sequence", "is empty")):
+        why = say("bots.error.empty_list")
+    elif type(error) is ValueError and str(error):
+        why = str(error)[:200]
+    else:
+        why = f"{type(error).__name__}: {error}"[:200]
+    if code and not code.co_argcount and isinstance(error, TypeError) and not line:
+        return slip("no_parameter", bot, None)
+    return slip("crashed_at" if line else "crashed", bot, None, line=line, why=why)

@@ -1,0 +1,129 @@
+"""All that one seat can work out about the other hands in Go Fish."""
+
+from cardgames.bots.masks import RANKS, bits, mask_of
+from cardgames.cards import Card
+from cardgames.rules.go_fish import Ask, Asked, Drew, GoFishView, LaidDown
+
+
+def wanted_by(ask: Ask) -> int:
+    return 1 << ask.wanted.index if isinstance(ask.wanted, Card) else RANKS[ask.wanted.index]
+
+
+class HiddenHand:
+    """Each card of the hand is a slot: the mask of the cards that it can be."""
+
+    def __init__(self, slots: list[int]) -> None:
+        self.slots = slots
+        self.asked_for = 0  # the ranks that it has asked for, and must still hold
+        self.shown = 0  # the cards that everyone saw it get
+
+    def surely(self, cards: int) -> int:
+        """How many slots must be among `cards`."""
+        return sum(not slot & ~cards for slot in self.slots)
+
+    def lacks(self, cards: int) -> None:
+        self.slots = [slot & ~cards for slot in self.slots]
+
+    def holds(self, rank: int) -> None:
+        if not self.surely(rank):
+            possible = self._free_slot(rank, rank)
+            self.slots.append(possible)
+        self.asked_for |= rank
+
+    def gains(self, cards: int) -> None:
+        self.slots += bits(cards)
+        self.shown |= cards
+
+    def loses(self, cards: int, rank: int) -> None:
+        for card in bits(cards):
+            self._free_slot(card, rank)
+        self.lacks(cards)
+        self.shown &= ~cards
+        if not self.surely(rank):
+            self.asked_for &= ~rank
+
+    def holds_no_set(self, rank: int, set_size: int) -> None:
+        if self.surely(rank) == set_size - 1:
+            self.slots = [slot & ~rank or slot for slot in self.slots]
+
+    def _free_slot(self, cards: int, rank: int) -> int:
+        """Remove the narrowest slot that can be one of `cards`. Return those that any could be."""
+        fitting = [slot for slot in self.slots if slot & cards]
+        freed = min(fitting, key=lambda slot: (bool(slot & ~rank), slot.bit_count()))
+        self.slots.remove(freed)
+        # If the card was really in another slot, that slot now stands for the freed one's card.
+        self.slots = [slot | freed if slot & cards else slot for slot in self.slots]
+        return sum(card for card in bits(cards) if any(slot & card for slot in fitting))
+
+
+class FishMemory:
+    """Replays every question, answer, draw and set that the view holds."""
+
+    def __init__(self, view: GoFishView) -> None:
+        self.view = view
+        self._deck = mask_of(view.rules.deck)
+        self.hands = [HiddenHand([self._deck] * size) for size in _first_hand_sizes(view)]
+        self._not_drawn = 0
+        for event in view.history:
+            if isinstance(event, Asked):
+                self._hear(event)
+            elif isinstance(event, Drew):
+                self._see_draw(event)
+            elif isinstance(event, LaidDown):
+                rank = RANKS[event.cards[0].rank.index]
+                self.hands[event.seat].loses(mask_of(event.cards), rank)
+        self._rule_out_placed_cards()
+
+    def chance(self, ask: Ask) -> float:
+        """How likely the ask is to succeed. It is 0 or 1 only when that is certain."""
+        wanted, miss = wanted_by(ask), 1.0
+        for slot in self.hands[ask.player].slots:
+            miss *= (slot & ~wanted).bit_count() / slot.bit_count()
+        return 1 - miss
+
+    def _hear(self, event: Asked) -> None:
+        rules, rank = self.view.rules, RANKS[event.ask.rank.index]
+        asker, asked = self.hands[event.seat], self.hands[event.ask.player]
+        wanted, given = wanted_by(event.ask), mask_of(event.cards)
+        if rules.exact_card:
+            asker.lacks(wanted)
+        asker.holds(rank)
+        asker.holds_no_set(rank, rules.set_size)
+        asked.loses(given, rank)
+        asked.lacks(rank if given and rules.pairs else wanted)
+        asker.gains(given)
+        self._not_drawn = rank if rules.lucky_draw else 0
+
+    def _see_draw(self, event: Drew) -> None:
+        hand = self.hands[event.seat]
+        if event.lucky:
+            hand.gains(mask_of(event.cards))
+        else:
+            possible = self._deck if event.refill else self._deck & ~self._not_drawn
+            hand.slots += [possible] * event.count
+
+    def _rule_out_placed_cards(self) -> None:
+        view = self.view
+        placed = mask_of(view.hand) | sum(mask_of(cards) for sets in view.sets for cards in sets)
+        others = [hand for seat, hand in enumerate(self.hands) if seat != view.seat]
+        for hand in others:
+            placed |= hand.shown
+        for hand in others:
+            hand.slots = [slot & ~placed or slot & hand.shown for slot in hand.slots]
+            for rank in RANKS:
+                if hand.asked_for & rank:
+                    hand.holds_no_set(rank, view.rules.set_size)
+
+
+def _first_hand_sizes(view: GoFishView) -> list[int]:
+    """Counted backwards, since a game can start from any position."""
+    sizes = list(view.hand_sizes)
+    for event in view.history:
+        if isinstance(event, Asked):
+            sizes[event.seat] -= len(event.cards)
+            sizes[event.ask.player] += len(event.cards)
+        elif isinstance(event, Drew):
+            sizes[event.seat] -= event.count
+        elif isinstance(event, LaidDown):
+            sizes[event.seat] += len(event.cards)
+    return sizes

@@ -1,0 +1,46 @@
+"""What to ask for in Go Fish."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from cardgames.bots.dice import dice_for, pick
+from cardgames.bots.fish_memory import FishMemory
+from cardgames.rules.go_fish import Ask, Asked, GoFishView
+
+
+def simple_ask(view: GoFishView) -> Ask:
+    """Remember only each player's latest question. Failing that, collect the longest rank."""
+    held = Counter(card.rank for card in view.hand)
+    clues = {}
+    for event in view.history:
+        if isinstance(event, Asked):
+            clues[event.seat] = event.ask.rank
+            if clues.get(event.ask.player) is event.ask.rank:
+                del clues[event.ask.player]
+    # A rank that was just asked for in vain waits, unless nothing else is left.
+    return _best(
+        view,
+        lambda ask: (
+            clues.get(ask.player) is ask.rank,
+            ask.rank is not clues.get(view.seat),
+            held[ask.rank],
+        ),
+    )
+
+
+def clever_ask(memory: FishMemory) -> Ask:
+    """Take what is certain. Otherwise weigh the chance by how close the rank is to a set."""
+    held = Counter(card.rank for card in memory.view.hand)
+
+    def worth(ask: Ask) -> tuple[float, ...]:
+        chance = memory.chance(ask)
+        return chance == 1, chance * 2 ** held[ask.rank], held[ask.rank]
+
+    return _best(memory.view, worth)
+
+
+def _best(view: GoFishView, worth: Callable[[Ask], tuple[float, ...]]) -> Ask:
+    """Ties are settled by dice: always asking the same seat can go on for ever."""
+    worths = {ask: worth(ask) for ask in view.legal_moves}
+    most = max(worths.values())
+    return pick([ask for ask in worths if worths[ask] == most], dice_for(view))
