@@ -1,0 +1,50 @@
+import json
+import subprocess
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from cardgames import exercise, score_pad
+from cardgames.activities.exercises.course import LESSONS
+from cardgames.activities.scenes import taps
+from cardgames.publish import PACKAGE
+from cardgames.publish.recording import record
+
+# The browser's own player, with no page around it.
+REPLAY = """
+import { readFileSync } from "node:fs";
+import { player } from "./player.mjs";
+const { recording, first, actions } = JSON.parse(readFileSync(0, "utf8"));
+const answer = player(recording, first);
+console.log(JSON.stringify(actions.map((action) => answer(action))));
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "language"), [(name, "nb") for name in LESSONS] + [("10-tricks", "sv")]
+)
+def test_recording_and_live_lesson_agree(name: str, language: str, tmp_path: Path) -> None:
+    live, dice = exercise(name, language), Random(name)
+    given = {"recording": record(exercise(name, language)), "first": live.resume(), "actions": []}
+    replies = []
+    while len(replies) < 300 or not any(reply["frames"][-1].get("stars") for reply in replies):
+        slip = dice.random()
+        tap = "nonsense" if slip < 0.02 else dice.choice(taps(live.scene()))
+        action = {"tap": tap, "revision": live.revision - (slip > 0.98)}
+        given["actions"].append(action)
+        replies.append(live.handle(action))
+    given["actions"].append({"tap": "restart", "revision": -1})
+    replies.append(live.handle(given["actions"][-1]))
+
+    (tmp_path / "player.mjs").write_bytes((PACKAGE / "publish/browser/player.js").read_bytes())
+    (tmp_path / "replay.mjs").write_text(REPLAY)
+    played = subprocess.check_output(
+        ["node", tmp_path / "replay.mjs"], input=json.dumps(given).encode()
+    )
+    assert json.loads(played) == json.loads(json.dumps(replies))
+
+
+def test_an_activity_with_endless_states_is_refused() -> None:
+    with pytest.raises(ValueError, match="too many states"):
+        record(score_pad())
