@@ -1,0 +1,106 @@
+"""The notebooks, played in a real JupyterLab."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from cardgames.language import say
+from tests.browser.driving import PYTHON_MS, settled
+from tests.browser.playing import answered, move, next_tap, open_page, press, scene, sentence
+from tests.exercises.solving import way_through
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    """A JupyterLab with settings of its own, on a copy of the notebooks. Gives their addresses."""
+    home, token = tmp_path_factory.mktemp("lab"), secrets.token_hex()
+    for folder in "notebooks", "tutorial":
+        shutil.copytree(ROOT / folder, home / folder)
+    own = {f"JUPYTER_{kind}_DIR": str(home / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
+    options = [
+        "--no-browser",
+        "--allow-root",
+        "--ip=127.0.0.1",
+        "--port=0",
+        "--LabApp.expose_app_in_browser=True",
+        "--LabApp.news_url=None",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LabApp.extension_manager=readonly",
+    ]
+    command = [sys.executable, "-m", "jupyterlab", *options]
+    with subprocess.Popen(command, cwd=home, env=os.environ | own | {"JUPYTER_TOKEN": token}) as it:
+        try:
+            address = address_of(it, home / "RUNTIME")
+            yield lambda path: f"{address}lab/tree/notebooks/{path}.ipynb?reset&token={token}"
+        finally:
+            it.terminate()
+
+
+def address_of(server, runtime):
+    limit = time.monotonic() + PYTHON_MS / 1000
+    while server.poll() is None and time.monotonic() < limit:
+        with suppress(OSError, ValueError):
+            return json.loads((runtime / f"jpserver-{server.pid}.json").read_text())["url"]
+        time.sleep(0.1)
+    raise AssertionError("JupyterLab did not start.")
+
+
+def run_all(page):
+    kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+    page.wait_for_function(f"{kernel}?.status === 'idle'")
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+    settled(page)
+
+
+def follow_link(page, name, path):
+    press(page.locator(".jp-RenderedMarkdown").get_by_role("link", name=name))
+    page.wait_for_function(f"jupyterapp.shell.currentWidget.context?.path.endsWith('{path}')")
+
+
+@pytest.fixture
+def notebook(new_device, lab):
+    return lambda path: open_page(new_device(viewport={"width": 1200, "height": 1100}), lab(path))
+
+
+def test_a_lesson_says_how_to_start_is_finished_and_leads_on(notebook):
+    page = notebook("nb/01-suits")
+    page.get_by_text("Run All Cells").last.wait_for()
+    assert not page.locator(".jp-OutputArea-child").count()
+    run_all(page)
+    for tap in way_through("01-suits"):
+        move(page.locator(f'[data-tap="{tap}"]'))
+    expect(page.get_by_role("img", name=say("view.stars", count=3))).to_be_visible()
+    follow_link(page, "Finn par", "nb/02-same-rank.ipynb")
+
+
+def test_go_fish_is_played_also_after_running_its_cell_again(notebook):
+    page = notebook("nb/go-fish")
+    run_all(page)
+    move(next_tap(page))
+    assert scene(page) == "go-fish"
+    run_all(page)
+    page.locator("[data-scene=setup]").wait_for()
+    page.evaluate("child.listen()")
+    for _ in range(5):
+        move(next_tap(page))
+    assert any(said.startswith("Du spør") for said in page.evaluate("child.heard"))
+
+
+def test_hearts_is_played_by_keyboard_and_its_link_opens_the_guide(notebook):
+    page = notebook("sv/hearts")
+    run_all(page)
+    for _start_pass_three_send_and_play in range(6):
+        answered(page, lambda: next_tap(page).press("Enter"))
+    assert page.locator("button[data-card]").count() == 12, sentence(page)
+    follow_link(page, "reglerna", "sv/guide/hearts/rules.md")

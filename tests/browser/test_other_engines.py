@@ -1,0 +1,117 @@
+"""A lesson and moves of both games in WebKit, which iPads use, and in Firefox."""
+
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+from cardgames import GoFish, Hearts, load_game
+from cardgames.activities.tables.links import page_of, same_deal_link
+from tests.browser.driving import PYTHON_MS
+from tests.browser.playing import CHILD, STORAGE
+from tests.exercises.solving import way_through
+
+WATCH = """
+window.errors = [];
+console.error = (error) => errors.push(String(error));
+addEventListener("error", (event) => errors.push(event.message));
+addEventListener("unhandledrejection", (event) => errors.push(String(event.reason)));
+"""
+
+
+@contextmanager
+def virtual_screen():
+    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1024x1200x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield f":{server.stdout.readline().strip()}"
+        finally:
+            server.terminate()
+
+
+def webkit(stack):
+    driver = shutil.which("WebKitWebDriver")
+    assert driver, "WebKit is missing: install webkit2gtk-driver and xvfb."
+    screen = {"DISPLAY": stack.enter_context(virtual_screen()), "GDK_BACKEND": "x11"}
+    service = webdriver.WebKitGTKService(driver, env=os.environ | screen)
+    return webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service)
+
+
+def firefox(_stack):
+    options = webdriver.FirefoxOptions()
+    options.add_argument("-headless")
+    options.binary_location = shutil.which("firefox-esr") or shutil.which("firefox") or ""
+    # Without a geckodriver, Selenium fetches one.
+    folders = os.pathsep.join([os.environ["PATH"], str(Path(sys.prefix, "geckodriver/bin"))])
+    service = webdriver.FirefoxService(shutil.which("geckodriver", path=folders))
+    return webdriver.Firefox(options, service)
+
+
+@pytest.fixture(scope="module", params=[webkit, firefox])
+def engine(request, site):
+    with ExitStack() as stack:
+        driver = stack.enter_context(request.param(stack))
+        driver.set_window_size(820, 1100)
+        driver.get(f"{site}credits/")
+        driver.execute_script(f"localStorage['{STORAGE}settings/speed'] = '\"fast\"'")
+        yield driver
+        
+
+def wait(engine, condition):
+    patience = WebDriverWait(engine, PYTHON_MS / 1000, poll_frequency=0.05)
+    return patience.until(lambda _: engine.execute_script(f"return {condition}"), condition)
+
+
+def at_rest(engine, also=""):
+    root = f".cardgames[data-scene]:not([data-busy], [data-scene=waiting]){also}"
+    return wait(engine, f'document.querySelector("{root}")')
+
+
+def visit(engine, address):
+    engine.get(address)
+    engine.execute_script(CHILD + WATCH)
+    at_rest(engine)
+
+
+def click(engine, tap):
+    root = at_rest(engine)
+    revision = root.get_attribute("data-revision")
+    target = root.find_element(By.CSS_SELECTOR, f'[data-tap="{tap}"]')
+    engine.execute_script("arguments[0].scrollIntoView({block: 'center'})", target)
+    wait(engine, "child.isReady() && !document.getAnimations().some(child.isGliding)")
+    target.click()
+    at_rest(engine, f":not([data-revision='{revision}'])")
+
+
+def assert_all_is_well(engine):
+    wait(engine, "[...document.querySelectorAll('.cardgames img')].every(it => it.naturalWidth)")
+    wait(engine, "!document.getAnimations().some(child.isGliding)")
+    found = engine.execute_script("return [errors, child.smallCards(), child.sideways()]")
+    assert found == [[], [], 0]
+
+
+def test_a_lesson_is_finished(engine, site):
+    visit(engine, f"{site}sv/01-suits/")
+    for tap in way_through("01-suits"):
+        click(engine, tap)
+    assert engine.execute_script(f"return localStorage['{STORAGE}stars/01-suits']") == "3"
+    assert_all_is_well(engine)
+
+
+@pytest.mark.parametrize("game", [GoFish(seed=3), Hearts(seed=7)], ids=page_of)
+def test_moves_are_played(engine, site, game):
+    visit(engine, site + same_deal_link(game))
+    for _ in range(7):
+        click(engine, engine.execute_script("return child.nextTap()"))
+    stored = engine.execute_script(f"return localStorage['{STORAGE}activity/{page_of(game)}']")
+    played = load_game(stored)
+    assert played.after(0).hands == game.hands
+    assert len(played.moves) >= (20 if isinstance(game, Hearts) else 2)
+    assert_all_is_well(engine)
