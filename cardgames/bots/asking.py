@@ -4,8 +4,9 @@ import reprlib
 from collections.abc import Callable
 from typing import Any
 
-from cardgames.cards import Card, Cards
-from cardgames.language import say, speaking
+from cardgames.cards import Card
+from cardgames.language import resolve, say, speaking
+from cardgames.language.card_names import UnreadableCard
 from cardgames.rules.go_fish import Ask, GoFishView
 from cardgames.rules.hearts import HeartsView
 
@@ -38,21 +39,21 @@ def ask_bot(bot: Bot, view: GoFishView | HeartsView, language: str | None = None
     """The bot's move, which is legal. Anything else raises `BotError`."""
     check_bot(bot, language)
     # Errors from reading a card's name must come in the same language as ours.
-    with speaking(language):
+    with speaking(resolve(language)):
         try:
             move = bot(view)
         except Exception as error:
             raise _crash(bot, error) from error
         if move is None:
             raise slip("no_return", bot, language)
+        if isinstance(move, list | tuple):
+            raise slip("a_list", bot, language)
         if isinstance(view, HeartsView):
             return _legal_card(bot, view, move)
         return _legal_ask(bot, view, move)
 
 
 def _legal_card(bot: Bot, view: HeartsView, move: object) -> Card:
-    if isinstance(move, Cards | list):
-        raise slip("a_list", bot, None)
     if not isinstance(move, Card | str):
         raise slip("not_a_card", bot, None, value=reprlib.repr(move))
     try:
@@ -80,16 +81,20 @@ def _crash(bot: Bot, error: Exception) -> BotError:
         if trace.tb_frame.f_code is code:
             line = trace.tb_lineno
         trace = trace.tb_next
+    if code and not line and isinstance(error, TypeError):
+        return slip("parameters", bot, None)
+    return slip("crashed_at" if line else "crashed", bot, None, line=line, why=_why(error))
+
+
+def _why(error: Exception) -> str:
+    if isinstance(error, UnboundLocalError):
+        return say("bots.error.no_value_yet")
     if isinstance(error, NameError | AttributeError) and error.name:
-        why = say("bots.error.unknown_name", name=error.name)
-    elif isinstance(error, IndexError):
-        why = say("bots.error.short_list")
-    elif type(error) is ValueError and str(error).endswith(("empty sequence", "is empty")):
-        why = say("bots.error.empty_list")
-    elif type(error) is ValueError and str(error):
-        why = str(error)[:200]
-    else:
-        why = f"{type(error).__name__}: {error}"[:200]
-    if code and not code.co_argcount and isinstance(error, TypeError) and not line:
-        return slip("no_parameter", bot, None)
-    return slip("crashed_at" if line else "crashed", bot, None, line=line, why=why)
+        return say("bots.error.unknown_name", name=error.name)
+    if isinstance(error, IndexError):
+        return say("bots.error.short_list")
+    if isinstance(error, ValueError) and str(error).endswith(("empty sequence", "is empty")):
+        return say("bots.error.empty_list")
+    if isinstance(error, UnreadableCard):
+        return str(error)
+    return f"{type(error).__name__}: {error}"[:200]
