@@ -7,18 +7,23 @@ from cardgames.rules.tricks import PASS_OFFSETS, SEATS, points, taking_card
 
 
 class HeartsMemory:
-    """Masks: `hand`, `legal`, `out` (in the other hands) and what each seat `may_hold`."""
+    """What the seat knows, as masks.
+
+    `out` is the cards in the other hands, `may_hold` those that each seat can have, and `void`
+    the suits that another seat has shown to be out of.
+    """
 
     def __init__(self, view: HeartsView) -> None:
         self.view = view
         self.hand = mask_of(view.hand)
         self.legal = mask_of(view.legal_moves)
-        self.out = ALL & ~self.hand
+        passed = mask_of(view.passed)
+        self.out = ALL & ~self.hand & ~(passed if view.is_passing else 0)
+        self.void = 0
         self.may_hold = [ALL] * 4
         self.sizes = [13] * 4
         self._recall_tricks()
         receiver = (view.seat + PASS_OFFSETS[view.direction]) % 4
-        passed = mask_of(view.passed)
         for seat in SEATS:
             self.may_hold[seat] &= self.out if seat == receiver else self.out & ~passed
         self.may_hold[view.seat] = self.hand
@@ -39,6 +44,7 @@ class HeartsMemory:
                 self.sizes[seat] -= 1
                 if not bit & suit_of(cards[0]):
                     self.may_hold[seat] &= ~suit_of(cards[0])
+                    self.void |= suit_of(cards[0]) if seat != view.seat else 0
                 if not bit & POINT_CARDS:
                     continue
                 # Only a hand of point cards may play one in the first trick, or lead one early.

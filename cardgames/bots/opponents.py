@@ -3,8 +3,11 @@
 from typing import Any
 
 from cardgames.bots.dice import dice_for, pick
+from cardgames.bots.fish_memory import FishMemory
+from cardgames.bots.fish_tactics import clever_ask, simple_ask
 from cardgames.bots.hearts_habits import habit
 from cardgames.bots.hearts_memory import HeartsMemory
+from cardgames.bots.hearts_search import best_card
 from cardgames.rules.go_fish import GoFishView
 from cardgames.rules.hearts import HeartsView
 
@@ -18,9 +21,11 @@ def simple_bot(view: GoFishView | HeartsView) -> Any:
     """Follows rules of thumb."""
     if isinstance(view, HeartsView):
         return habit(HeartsMemory(view))
-    return random_bot(view)
+    return simple_ask(view)
 
 
 def clever_bot(view: GoFishView | HeartsView) -> Any:
-    """Remembers everything."""
-    return simple_bot(view)
+    """Remembers everything. At Hearts it also plays the deal out in its head."""
+    if isinstance(view, HeartsView):
+        return best_card(HeartsMemory(view))
+    return clever_ask(FishMemory(view))
