@@ -26,7 +26,7 @@ class HiddenHand:
 
     def holds(self, rank: int) -> None:
         if not self.surely(rank):
-            possible = self._free_slot(rank, rank)
+            possible = self._free_slot(rank, rank)  # it replaces the list
             self.slots.append(possible)
         self.asked_for |= rank
 
@@ -44,7 +44,11 @@ class HiddenHand:
 
     def holds_no_set(self, rank: int, set_size: int) -> None:
         if self.surely(rank) == set_size - 1:
-            self.slots = [slot & ~rank or slot for slot in self.slots]
+            self.keeps_out(rank)
+
+    def keeps_out(self, cards: int) -> None:
+        """Only the slots that must be among `cards` are."""
+        self.slots = [slot & ~cards or slot for slot in self.slots]
 
     def _free_slot(self, cards: int, rank: int) -> int:
         """Remove the narrowest slot that can be one of `cards`. Return those that any could be."""
@@ -113,6 +117,11 @@ class FishMemory:
             for rank in RANKS:
                 if hand.asked_for & rank:
                     hand.holds_no_set(rank, view.rules.set_size)
+        for rank in RANKS:
+            loose = rank & ~placed
+            if loose and sum(hand.surely(loose) for hand in others) == loose.bit_count():
+                for hand in others:
+                    hand.keeps_out(loose)
 
 
 def _first_hand_sizes(view: GoFishView) -> list[int]:

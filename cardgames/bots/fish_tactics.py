@@ -9,22 +9,17 @@ from cardgames.rules.go_fish import Ask, Asked, GoFishView
 
 
 def simple_ask(view: GoFishView) -> Ask:
-    """Remember only each player's latest question. Failing that, collect the longest rank."""
-    held = Counter(card.rank for card in view.hand)
-    clues = {}
-    for event in view.history:
+    """Remember only each player's latest question. Failing that, take the ranks in turn."""
+    clues, last_asked = {}, {}
+    for time, event in enumerate(view.history):
         if isinstance(event, Asked):
             clues[event.seat] = event.ask.rank
             if clues.get(event.ask.player) is event.ask.rank:
                 del clues[event.ask.player]
-    # A rank that was just asked for in vain waits, unless nothing else is left.
+            if event.seat == view.seat:
+                last_asked[event.ask.rank] = time
     return _best(
-        view,
-        lambda ask: (
-            clues.get(ask.player) is ask.rank,
-            ask.rank is not clues.get(view.seat),
-            held[ask.rank],
-        ),
+        view, lambda ask: (clues.get(ask.player) is ask.rank, -last_asked.get(ask.rank, -1))
     )
 
 
