@@ -97,6 +97,8 @@ class SitePlugin(BasePlugin[SiteConfig]):  # type: ignore[no-untyped-call]
         listed = {"", *(name for section in self.config.menu.values() for name in section)}
         wanted = {(language, name) for language in LANGUAGES for name in listed}
         for language, name in sorted(wanted ^ self._pages.keys()):
+            if name.startswith("workshop-"):  # being written
+                continue
             where = "has no file" if name in listed else "is not in the menu in mkdocs.yml"
             log.warning(f"The page {language}/{name} {where}.")
 
