@@ -1,41 +1,60 @@
 """How the players in the search's imagined deals choose. Every card and set of cards is a mask.
 
 A player sees only its own cards and `out`, the cards still in the other hands. `void` is the
-suits that someone has shown to be out of.
+suits that someone has shown to be out of. The weights were fitted by self-play.
 """
 
-from cardgames.bots.masks import ABOVE_QUEEN, HEARTS, POINT_CARDS, QUEEN, SPADES, SUITS
+from cardgames.bots.masks import ABOVE_QUEEN, HEARTS, POINT_CARDS, QUEEN, SUITS
 
 
-def lead(legal: int, out: int, void: int) -> int:
+def lead(legal: int, hand: int, out: int, void: int) -> int:
+    """A short suit that others can still follow and beat; high while that is safe."""
     least, best = 99.0, 0
     for suit in SUITS:
         if own := legal & suit:
-            card, others = own & -own, out & suit
-            if not others:
-                risk = 3.0
-            else:
-                risk = (others & card - 1).bit_count() / others.bit_count()
-                if card == QUEEN or (card & ABOVE_QUEEN and others & QUEEN):
-                    risk += 3
+            card, risk = own & -own, 5.0
+            if others := out & suit:
+                count, lower = others.bit_count(), (others & card - 1).bit_count()
+                risk = lower / count + 0.24 * own.bit_count() - 0.1 * count
+                if others & QUEEN:
+                    if card & ABOVE_QUEEN:
+                        risk += 4
+                    elif not own & ABOVE_QUEEN:  # Spade leads drive the queen out.
+                        risk -= 1.5
+                        card = 1 << own.bit_length() - 1
+                elif hand & suit & QUEEN:
+                    risk += 2.5 if card != QUEEN else 4 if lower else -2
+                elif suit != HEARTS and not void & suit and count >= (8 if out & QUEEN else 6):
+                    card = 1 << own.bit_length() - 1
             if risk < least:
                 least, best = risk, card
     return best
 
 
 def follow(legal: int, out: int, void: int, suit: int, top: int, trick: int, to_come: int) -> int:
+    """High while the trick looks clean, otherwise just under the top card."""
     under = legal & top - 1
     if under & QUEEN:
         return QUEEN
     legal &= ~QUEEN
-    if not trick & POINT_CARDS and not to_come:
-        return 1 << legal.bit_length() - 1
-    if under:
-        return 1 << under.bit_length() - 1
-    return legal & -legal if to_come else 1 << legal.bit_length() - 1
+    others = out & suit
+    if to_come and others & QUEEN:
+        choice = under if under and top & ABOVE_QUEEN else legal & ~ABOVE_QUEEN or legal
+    elif not trick & POINT_CARDS and (
+        not to_come or (not void & suit and others.bit_count() >= 2 + 2 * to_come)
+    ):
+        choice = legal
+    elif under:
+        choice = under
+    elif to_come and others > legal & -legal:
+        return legal & -legal
+    else:
+        choice = legal
+    return 1 << choice.bit_length() - 1
 
 
 def discard(legal: int, out: int) -> int:
+    """The queen, what could catch her, or else the high card of a short suit."""
     if legal & QUEEN:
         return QUEEN
     if legal & ABOVE_QUEEN and out & QUEEN:
@@ -43,9 +62,12 @@ def discard(legal: int, out: int) -> int:
     most, best = -99.0, 0
     for suit in SUITS:
         if own := legal & suit:
-            card, others = 1 << own.bit_length() - 1, out & suit
-            danger = (others & card - 1).bit_count() / (others.bit_count() or 1)
-            danger += 0.2 if suit == HEARTS else -0.5 if suit == SPADES and out & QUEEN else 0
+            card, danger = 1 << own.bit_length() - 1, -5.0
+            if others := out & suit:
+                count, lower = others.bit_count(), (others & card - 1).bit_count()
+                danger = lower / count - 0.07 * own.bit_count() + 0.06 * count
+                if others & QUEEN:  # Low spades are the guard against her.
+                    danger -= 1
             if danger > most:
                 most, best = danger, card
     return best

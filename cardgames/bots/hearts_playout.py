@@ -30,12 +30,18 @@ class Position(NamedTuple):
 
 
 def play_out(
-    position: Position, hands: list[int], shooter: int, whims: Sequence[float], dice: Dice
+    position: Position,
+    hands: list[int],
+    whims: Sequence[float],
+    dice: Dice,
+    shooter: int = NOBODY,
+    alarm: int = 0,
 ) -> list[int]:
     """Empty `hands`, and return the points that each seat then has taken.
 
-    `shooter` goes for the moon until another takes a point. A seat plays any legal card with
-    its chance in `whims`, and by instinct otherwise.
+    A seat plays any legal card with its chance in `whims`, and by instinct otherwise. `shooter`
+    is greedy for points until another takes one. The others turn greedy too, to stop the moon,
+    once it has `alarm` points.
     """
     rules, leader, table, before, points_open, void = position
     taken = list(before)
@@ -52,6 +58,7 @@ def play_out(
     top = 1 << (trick & suit).bit_length() - 1
     taker = (leader + table.index(top)) % 4
     followers = _FOLLOWERS[leader][len(table) - 1 :]
+    alarmed = shooter != NOBODY and taken[shooter] >= alarm
     while True:
         for seat, to_come in followers:
             hand, roll = hands[seat], dice()
@@ -65,8 +72,9 @@ def play_out(
                         legal &= legal - 1
                     card = legal & -legal
                 elif not others & suit:
-                    card = (moon_discard if seat == shooter else discard)(legal, left ^ hand)
-                elif seat != shooter:
+                    keeps_points = seat == shooter or (alarmed and taker == shooter)
+                    card = (moon_discard if keeps_points else discard)(legal, left ^ hand)
+                elif seat != shooter and not alarmed:
                     card = follow(legal, left ^ hand, void, suit, top, trick, to_come)
                 elif legal > top and (to_come or trick & POINT_CARDS):
                     card = 1 << legal.bit_length() - 1
@@ -82,6 +90,7 @@ def play_out(
             taken[taker] += (trick & HEARTS).bit_count() + (13 if trick & QUEEN else 0)
             if taker != shooter:
                 shooter = NOBODY
+            alarmed = taker == shooter and taken[taker] >= alarm
             points_open = points_open or _opens_points(rules, trick, led)
         if not left:
             return taken
@@ -95,7 +104,7 @@ def play_out(
         elif taker == shooter:
             led = moon_lead(legal, left ^ hand)
         else:
-            led = lead(legal, left ^ hand, void)
+            led = lead(legal, hand, left ^ hand, void)
         hands[taker] = hand ^ led
         left ^= led
         top = trick = led

@@ -19,7 +19,10 @@ from cardgames.rules.tricks import PASS_OFFSETS, SEATS, deal_score
 # Imagined cards played for one choice. A count, so that every machine chooses alike.
 BUDGET = 100_000
 MOST_DEALS = 300
+# How often another player does something that instinct would not.
 WHIM = 0.1
+# Some players notice a try for the moon after two points, and some never do.
+ALARM_SPREAD = 26
 # What winning or losing the match is worth, in points.
 MATCH_STAKE = 15
 
@@ -33,7 +36,8 @@ class Guess(NamedTuple):
     """One imagined deal. Every plan meets the same dice in it, so luck cancels out."""
 
     hands: list[int]
-    shooter: int
+    suspect: int
+    alarm: int
     rolls: list[float]
 
 
@@ -104,7 +108,8 @@ class Search:
             if self.view.is_passing:
                 self._pass_for_others(hands)
             start = int(self.dice() * (len(self._rolls) - 52))
-            guesses.append(Guess(hands, self._suspect(), self._rolls[start : start + 52]))
+            alarm = 2 + int(self.dice() * ALARM_SPREAD)
+            guesses.append(Guess(hands, self._suspect(), alarm, self._rolls[start : start + 52]))
         return guesses
 
     def costs(self, plan: Plan, guesses: list[Guess]) -> list[float]:
@@ -122,12 +127,12 @@ class Search:
                 view.rules, view.leader, table, view.taken, view.points_open, self.memory.void
             )
         results = []
-        for dealt, suspect, rolls in guesses:
+        for dealt, suspect, alarm, rolls in guesses:
             hands = dealt.copy()
             hands[seat] ^= card
             hands[receiver] |= passed
             shooter = seat if plan.for_the_moon else suspect
-            taken = play_out(position, hands, shooter, self._whims, iter(rolls).__next__)
+            taken = play_out(position, hands, self._whims, iter(rolls).__next__, shooter, alarm)
             results.append(self._cost(*taken))
         return results
 
