@@ -1,22 +1,19 @@
 """Each kind of task on the built site, with WebAssembly withheld."""
 
+import re
 from collections.abc import Callable
 
 import pytest
 from playwright.sync_api import BrowserContext, Locator, Page, expect
 
 from cardgames import exercise
-from cardgames.activities.exercises.course import LESSONS
-from tests.browser.driving import settled
+from cardgames.activities.exercises.course import LESSONS, WITH_A_GAME
+from tests.browser.driving import PYTHON_MS, settled, tap
+from tests.browser.playing import PHONE
 from tests.exercises.solving import way_through
 
-PHONE = {"width": 360, "height": 740}
 # Between them they have every kind of task.
-CHOSEN = [
-    name
-    for name in LESSONS
-    if name[:2] in ["03", "05", "06", "07", "08", "09", "10", "11", "13", "14"]
-]
+CHOSEN = [name for name in LESSONS if int(name[:2]) not in (1, 2, 4, 12)]
 
 
 def test_the_chosen_lessons_have_every_kind() -> None:
@@ -28,28 +25,32 @@ def finish(
     page: Page, address: str, name: str, language: str, press: Callable[[Locator], None]
 ) -> None:
     """Go through a lesson, and compare each sentence with the live activity's."""
+    page.set_default_timeout(PYTHON_MS)
     page.add_init_script("delete globalThis.WebAssembly")
     page.route("**/*.wasm", lambda route: route.abort())
     page.goto(f"{address}{name}/")
     root, live = settled(page), exercise(name, language)
-    for tap in way_through(name):
-        press(root.locator(f'[data-tap="{tap}"]'))
-        reply = live.tap(tap)
-        expect(root).to_have_attribute("data-revision", str(reply["revision"]), timeout=20_000)
+    for each in way_through(name):
+        press(root.locator(f'[data-tap="{each}"]'))
+        reply = live.tap(each)
+        expect(root).to_have_attribute("data-revision", str(reply["revision"]), timeout=PYTHON_MS)
         expect(settled(root).get_by_role("status")).to_have_text(reply["frames"][-1]["say"])
     expect(root.locator(".cg-group-stars .cg-is-won")).to_have_count(3)
 
 
 @pytest.mark.parametrize("name", CHOSEN)
-def test_a_lesson_is_finished_by_tapping(
+def test_a_lesson_is_finished_on_a_phone_by_tapping_and_never_scrolling(
     new_device: Callable[..., BrowserContext], site: str, name: str
 ) -> None:
     def touch(target: Locator) -> None:
         # The view takes a quick second tap on one spot for a slip.
-        target.page.wait_for_timeout(400)
-        target.tap(position={"x": 22, "y": 22})
+        page.wait_for_timeout(400)
+        expect(settled(page).get_by_role("status")).to_be_in_viewport(ratio=0.9)
+        expect(target).to_be_in_viewport(ratio=0.9)
+        box = target.bounding_box()
+        page.touchscreen.tap(box["x"] + 22, box["y"] + 22)
 
-    page = new_device(viewport=PHONE, has_touch=True).new_page()
+    page = new_device(**PHONE).new_page()
     finish(page, site, name, "nb", touch)
 
 
@@ -74,3 +75,22 @@ def test_a_lesson_is_finished_by_keyboard_and_keeps_the_focus(
 
     finish(page, f"{site}sv/", name, "sv", reach_and_press)
     assert page.evaluate(has_focus)
+
+
+@pytest.mark.parametrize("name", WITH_A_GAME)
+def test_python_is_fetched_only_when_the_child_goes_on_to_the_game(
+    page: Page, site: str, name: str
+) -> None:
+    fetched: list[str] = []
+    page.context.on("request", lambda request: fetched.append(request.url))
+    page.goto(f"{site}{name}/")
+    *tasks, last = way_through(name)
+    for each in tasks:
+        tap(page, each)
+    assert [url for url in fetched if re.search("pyodide|wasm", url)] == []
+
+    tap(page, last).get_by_role("link", name="Spill nå").click()
+    game = page.locator(".cardgames").nth(1)
+    expect(game.get_by_role("status")).to_be_in_viewport(ratio=0.9)
+    tap(game, settled(game).locator("[data-card]").first.get_attribute("data-tap"))
+    assert any(url.endswith(".wasm") for url in fetched)

@@ -5,6 +5,7 @@ from itertools import combinations, permutations, product
 
 import pytest
 
+from cardgames.activities import scenes
 from cardgames.activities.exercises.course import LESSONS
 from cardgames.activities.exercises.task import Progress, Task, Voice
 from cardgames.language import LANGUAGES
@@ -88,11 +89,12 @@ RIGHT = {
     "two_of_clubs": {"2C"},
     "clean_first_trick": any_order("4D JD KS"),
     "too_early": any_order("6D 3S"),
-    "now_it_is_open": any_order("7C 5H QS"),
+    "now_it_is_open": any_order("7D 5H QS"),
     "only_points_left": any_order("3H TH QS"),
+    "whole_opening": {"2C AD 3S 4H"},
     "across": {
         way
-        for three in combinations(["9C", "KD", "JH", "6S"], 3)
+        for three in combinations(["6C", "9D", "JH", "KS"], 3)
         for way in any_order(" ".join(three), then="seat-2")
     },
     "to_the_left": any_order("AC KH QS", then="seat-1"),
@@ -132,6 +134,7 @@ def test_exactly_the_right_answers_are_accepted(name: str, language: str) -> Non
         ("another_three", "5H", "3H", "Begge er hjerter, men", "Båda är hjärter, men"),
         ("letters", "QD JH", "KC", "står det J for knekt", "står det Kn som i knekt"),
         ("ask_for_your_own", "3C", "2D 5C 7H", "ingen treere selv", "inga treor själv"),
+        ("ask_for_your_own", "2D", "5C 5H", "ingen toere", "inga tvåor"),
         ("give_two", "8C give", "8H", "hjerter åtte også", "hjärter åtta också"),
         ("give_one", "call", "5H", "du har jo hjerter fem", "du har ju hjärter fem"),
         ("after_a_hit", "9D sea", "9C", "skal ikke trekke", "ska inte dra"),
@@ -145,6 +148,7 @@ def test_exactly_the_right_answers_are_accepted(name: str, language: str) -> Non
         ("count_queens", "26", "QH", "Hjerter dame gir bare ett", "Hjärter dam ger bara en"),
         ("too_early", "4H", "6D 3S", "hjerter fire ennå", "hjärter fyra än"),
         ("too_early", "QS", "6D 3S", "spar dame ennå", "spader dam än"),
+        ("whole_opening", "2C AD 4H", "3S", "hjerter fire ennå", "hjärter fyra än"),
         ("to_the_left", "AC KH QS seat-3", "seat-1 deal", "sitter til høyre", "sitter till höger"),
         ("one_short", "0", "2H", "25 er ikke nok", "25 räcker inte"),
         ("finish_the_moon", "AH 4C", "KC 8H", "bare få 25", "bara få 25"),
@@ -161,6 +165,15 @@ def test_a_classic_mistake_gets_its_own_reason_and_proof(
         assert scene["mood"] == "oops"
         assert words in scene["say"]
         assert marked(scene, "lit") == set(lit.split())
+
+
+@pytest.mark.parametrize(("language", "jack"), [("nb", "J"), ("sv", "Kn")])
+def test_a_jack_taken_for_a_king_is_shown_beside_one(language: str, jack: str) -> None:
+    lesson = at_task("jack_or_king", language)
+    lesson.tap("K")
+    scene = lesson.tap("K")["frames"][-1]
+    badges = {node["code"]: node["badge"] for node in scenes.nodes(scene) if "badge" in node}
+    assert badges == {"JS": jack, "JH": jack, "KH": "K"}
 
 
 def test_an_ignored_clue_is_said_again_by_the_one_who_asked() -> None:

@@ -10,8 +10,18 @@ from cardgames.activities.exercises.course import LESSONS
 from cardgames.activities.exercises.task import Voice, solution
 from cardgames.display import art
 from cardgames.language import LANGUAGES, entry
-from tests.exercises.solving import at_task, every_frame, every_tap, marked, solve_task, way_through
+from tests.exercises.solving import (
+    at_task,
+    every_frame,
+    every_tap,
+    marked,
+    solve_task,
+    way_through,
+    way_through_task,
+)
+from tests.language.texts import entries
 
+WORDED = ("say", "label", "text", "caption", "badge", "badges", "bubble")
 every_lesson = pytest.mark.parametrize("name", LESSONS)
 both_languages = pytest.mark.parametrize("language", LANGUAGES)
 
@@ -34,7 +44,7 @@ def test_a_lesson_without_mistakes_ends_with_three_stars(name: str, language: st
     end = lesson.scene()
     assert (end["stars"], end["celebrate"]) == (3, True)
     pages = [*LESSONS, "hearts"]
-    assert end["buttons"][-1]["page"] == pages[pages.index(name) + 1] + "/"
+    assert end["buttons"][1]["page"] == pages[pages.index(name) + 1] + "/"
     lesson.tap("again")
     assert lesson.scene() == exercise(name, language).scene()
 
@@ -81,6 +91,19 @@ def test_every_frame_can_be_drawn(name: str, language: str) -> None:
         assert re.fullmatch(r"[A-ZÆØÅÄÖ0-9][^{}]*[.!?][»”]?", frame["say"])
 
 
+def test_every_sentence_in_the_catalogue_can_be_met() -> None:
+    frames = [frame for name in LESSONS for frame in every_frame(name, "nb")]
+    nodes = [node for frame in frames for node in (frame, *scenes.nodes(frame))]
+    said = "\n".join({str(node.get(part)) for node in nodes for part in WORDED})
+
+    def is_said(text: str) -> bool:
+        fixed = filter(None, re.split(r"\{.*?\}", text))
+        return bool(re.search(".+".join(map(re.escape, fixed)), said))
+
+    unsaid = [key for key, text in entries("lessons", "nb").items() if not is_said(text)]
+    assert unsaid == ["lessons.unknown"]
+
+
 @every_lesson
 def test_the_languages_offer_the_same_taps_with_the_same_results(name: str) -> None:
     def shape(language: str) -> list[object]:
@@ -111,8 +134,8 @@ def test_following_the_pointer_solves_the_first_task(name: str) -> None:
     assert (lesson.number, lesson.mistakes) == (1, 0)
 
 
-@pytest.mark.parametrize("name", list(LESSONS)[4:])
-def test_children_who_read_get_no_pointer_after_the_first_task(name: str) -> None:
+@every_lesson
+def test_only_the_first_task_shows_a_pointer(name: str) -> None:
     later = [frames[-1] for _, _, after, frames in every_tap(name, "nb") if after.number]
     assert later
     assert not any(marked(scene, "pointer") for scene in later)
@@ -131,12 +154,33 @@ def test_a_poor_card_is_played_out_and_retry_goes_back_to_where_it_went_wrong() 
     start = lesson.scene()
     assert "mood" not in lesson.tap("3D")["frames"][-1]
     assert lesson.tap("QS")["frames"][-1]["say"] == (
-        "Au! Du tok stikket med spar dame og fikk 13 poeng. Prøv noe annet enn ruter tre."
+        "Au! Du tok stikket med spar dame og fikk 13 poeng. Det gikk galt da du spilte ruter tre."
     )
     lesson.tap("retry")
     assert lesson.scene() == start
     solve_task(lesson)
     assert lesson.scene()["mood"] == "good"
+
+
+def test_at_the_end_the_point_cards_lie_by_whoever_took_them() -> None:
+    lesson = at_task("discard_the_queen")
+    solve_task(lesson)
+    seats = [node for node in scenes.nodes(lesson.scene()) if node["type"] == "seat"]
+    won = [[node["code"] for node in scenes.nodes(seat) if "code" in node] for seat in seats]
+    assert won == [[], ["QS"], [], ["5S", "9S", "JS", "3D"]]
+
+
+@pytest.mark.parametrize("name", ["all_clubs", "two_pairs", "small_ladder"])
+def test_a_taken_card_leaves_a_gap_so_that_the_others_lie_still(name: str) -> None:
+    def places() -> list[str | None]:
+        rows = lesson.scene()["board"][-1]["children"]
+        return [place.get("tap") for row in rows for place in row["children"]]
+
+    lesson = at_task(name)
+    before, taken = places(), way_through_task(lesson.tasks[lesson.number])[:2]
+    for tap in taken:
+        lesson.tap(tap)
+    assert places() == [None if tap in taken else tap for tap in before]
 
 
 def test_the_taker_is_not_shown_before_the_child_has_predicted() -> None:

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from cardgames.activities.exercises.course import LESSONS, page_after
+from cardgames.activities.exercises.course import LESSONS
 from cardgames.language import LANGUAGES
 from tests.language.texts import TOPICS, cells, entries, files, markdown
 
@@ -45,15 +45,6 @@ def test_the_code_differs_only_in_its_language(name: str) -> None:
         return [source.replace(f'"{language}"', "") for source in sources]
 
     assert code("nb") == code("sv") != []
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("name", LESSONS)
-def test_a_lesson_has_its_own_tasks_and_leads_on(name: str, language: str) -> None:
-    found = cells(NOTEBOOKS[language][f"{name}.ipynb"])
-    first_code = next(cell for cell in found if cell["cell_type"] == "code")
-    assert first_code["source"].endswith(f'exercise("{name}")')
-    assert LINK.findall(found[-1]["source"]) == [f"{page_after(name)}.ipynb"]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

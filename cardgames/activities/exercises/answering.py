@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from cardgames.activities import scenes
 from cardgames.activities.exercises.likeness import corners, difference
-from cardgames.activities.exercises.pond import Pond
+from cardgames.activities.exercises.pond import WISH, Pond
 from cardgames.activities.exercises.task import (
     YOU,
     Outcome,
@@ -13,7 +13,6 @@ from cardgames.activities.exercises.task import (
     Voice,
     including,
     mistake,
-    seat_key,
 )
 from cardgames.activities.scenes import Children
 from cardgames.cards import Card, Cards, Rank
@@ -39,7 +38,7 @@ class Answering(Task):
 
     def _pond(self, voice: Voice) -> Pond:
         pond = Pond((self.hand, _THEIRS), _SEA, voice)
-        pond.bubbles = {_FOX: voice("fish.question", rank=self.rank)}
+        pond.ask(_FOX, self.rank)
         return pond
 
     def _events(self) -> list[Event]:
@@ -79,7 +78,7 @@ class Answering(Task):
         if (card := Card(tap)) in owed:
             return Outcome(including(progress, tap))
         why = difference(card, rank, voice)
-        return mistake(progress, why, owed or [seat_key(_FOX)], badges=corners(voice, card, *owed))
+        return mistake(progress, why, [WISH, *owed], badges=corners(voice, card, *owed))
 
     def is_solved(self, progress: Progress) -> bool:
         return progress in ((_GIVE,), (_CALL,))

@@ -4,15 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from cardgames.activities import scenes
-from cardgames.activities.exercises.task import (
-    YOU,
-    Outcome,
-    Progress,
-    Task,
-    Voice,
-    mistake,
-    player,
-)
+from cardgames.activities.exercises.task import YOU, Outcome, Progress, Task, Voice, mistake, player
 from cardgames.activities.scenes import Children, Node
 from cardgames.cards import Card, Cards, Suit
 from cardgames.rules.tricks import (
@@ -35,9 +27,16 @@ MISCOUNTS: dict[str, Callable[[Card], int]] = {
 }
 
 
-def _numbers(numbers: Iterable[int], progress: Progress) -> Node:
+def _numbers(numbers: Iterable[int], progress: Progress, voice: Voice) -> Node:
     tiles = [
-        scenes.button(tap, tap, "tile", key=f"number-{tap}", marks=[tap in progress and "right"])
+        scenes.button(
+            voice("unit"),
+            tap,
+            "tile",
+            key=f"number-{tap}",
+            children=[scenes.text(tap, "big")],
+            marks=[tap in progress and "right"],
+        )
         for tap in map(str, sorted(set(numbers)))
     ]
     return scenes.group("row", tiles)
@@ -55,7 +54,7 @@ class Count(Task):
         cards = Cards(self.cards)
         return [
             scenes.pile("row", voice.cards(cards)),
-            _numbers([points(cards), *self._wrong_totals()], progress),
+            _numbers([points(cards), *self._wrong_totals()], progress, voice),
         ]
 
     def answer(self, progress: Progress, tap: str, voice: Voice) -> Outcome:
@@ -94,7 +93,12 @@ class Score(Task):
         key, numbers = (
             ("score.gets", deal_score(self._taken)) if progress else ("score.took", self._taken)
         )
-        seats = [voice.seat(seat, badges=[voice(key, count=numbers[seat])]) for seat in SEATS]
+        seats = [
+            voice.seat(
+                seat, badges=[voice(key, count=number)], marks=[seat == self.seat and "turn"]
+            )
+            for seat, number in enumerate(numbers)
+        ]
         piles = [
             scenes.pile(
                 "fan",
@@ -110,7 +114,7 @@ class Score(Task):
         return [
             scenes.group("seats", seats),
             scenes.group("row", piles),
-            _numbers(choices, progress),
+            _numbers(choices, progress, voice),
         ]
 
     def answer(self, progress: Progress, tap: str, voice: Voice) -> Outcome:

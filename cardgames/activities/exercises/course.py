@@ -30,21 +30,21 @@ LESSONS: dict[str, tuple[Task, ...]] = {
     "01-suits": (
         Sort("hearts_or_spades", "3H 4S 5H", (HEARTS, SPADES)),
         Sort("hearts_or_diamonds", "4D 2H 6H 3D", (HEARTS, DIAMONDS)),
-        FindAlike("all_clubs", "4C 3S 5H 2C 6S 5C", CLUBS, model="AC", pointed=1),
+        FindAlike("all_clubs", "4C 3S 5H 2C 6S 5C", CLUBS, model="AC"),
         Sort("four_suits", "5S 7D 3C 4H 2D 6C", (SPADES, HEARTS, DIAMONDS, CLUBS)),
         FindAlike("same_suit", "4H 8D 6C 2D 7H 3S", DIAMONDS, model="5D"),
     ),
     "02-same-rank": (
+        Pairs("two_pairs", "2H 4H 4C 2S"),
         FindAlike("another_three", "5H 3S 7C", Rank.THREE, model="3H"),
-        Pairs("two_pairs", "2H 4H 4C 2S", pointed=2),
         FindAlike("all_fives", "5D 4S 5C 7S 2H 5H", Rank.FIVE, model="5S"),
-        Sort("six_or_nine", "6D 9C 9H 6S", (Rank.SIX, Rank.NINE)),
+        Sort("six_or_nine", "6D 9C 9D 6C", (Rank.SIX, Rank.NINE), models="6S 9H"),
         Pairs("three_pairs", "7D 8S TD 8H TC 7S"),
     ),
     "03-picture-cards": (
-        FindPictures("pictures", "QH 4C KD 8H JC"),
-        Match("letters", "JH KC QD AS", "QKAJ", pointed=1),
-        Sort("jack_or_king", "KH JS JD KC", (Rank.JACK, Rank.KING)),
+        FindPictures("pictures", "QH 4C KD AH 8S JC"),
+        Match("letters", "JH KC QD AS", "QKAJ"),
+        Sort("jack_or_king", "KH JS JD KC", (Rank.JACK, Rank.KING), models="JH KS"),
         FindAlike("all_aces", "AD KH 4S AC QS AH", Rank.ACE, model="AS"),
         Pairs("picture_pairs", "JH KH QC KS QD JC"),
     ),
@@ -52,7 +52,7 @@ LESSONS: dict[str, tuple[Task, ...]] = {
         Fishing("first_question", ("3H 6C", "3S 5D 7C"), "2C 4D 5S 7H 2H", pairs=True),
         Fishing("ask_for_your_own", ("2D 5C 7H", "3C 4H 5H 6S"), "2C 4D 3S 7S 6H", pairs=True),
         Fishing("ask_again", ("2S 4H 6D", "4C 5S 6H 7D"), "2C 3D 5H 7H 3S", asks=2, pairs=True),
-        Fishing("go_fish", ("3D 7S", "2H 4S 6C"), "5H 4D 2S 7H 3C", pairs=True, pointed=2),
+        Fishing("go_fish", ("3D 7S", "2H 4S 6C"), "5H 4D 2S 7H 3C", pairs=True),
         Fishing("whole_turn", ("2C 5D 7C", "3H 4D 5S"), "7D 6H 2S 4C 3S", asks=2, pairs=True),
     ),
     "05-answering": (
@@ -125,11 +125,16 @@ LESSONS: dict[str, tuple[Task, ...]] = {
         Legal("two_of_clubs", ("2C 9C 5D 3H KS", "", "", "")),
         Legal("clean_first_trick", ("4D JD 5H QS KS", "", "2C", "TC")),
         Legal("too_early", ("AC 6D 4H 9H 3S QS", "2C", "8C", "JC"), played="AC"),
-        Legal("now_it_is_open", ("7C AD 5H QS", "6D", "8H", "TD"), leader=FOX, played="AD"),
+        Legal("now_it_is_open", ("AC 7D 5H QS", "6C", "8H", "TC"), leader=FOX, played="AC"),
         Legal("only_points_left", ("KC 3H TH QS", "4C", "9C", "7C"), leader=FOX, played="KC"),
+        PlayOut(
+            "whole_opening",
+            ("2C AD 4H 3S", "9C 8D 9S 8H", "KC 7D 9H JD", "5C 3D 5S 6S"),
+            goal="no_points",
+        ),
     ),
     "13-passing": (
-        Passing("across", "9C KD JH 6S", 1, received="4C 8D 3S"),
+        Passing("across", "6C 9D JH KS", 1, received="4C 8D 3S"),
         Passing("to_the_left", "3C AC 4D KH 2S QS", 2, received="7C 9D 5H", highest=True),
         Passing("to_the_right", "5C 2D QD 6H AH KS", 3, received="8C 3H 7S", highest=True),
         Passing("no_passing", "4C TD 8H 5S JS", 4),
@@ -157,6 +162,9 @@ LESSONS: dict[str, tuple[Task, ...]] = {
         ),
     ),
 }
+
+# Their notebooks go on to a whole game, at the anchor "game".
+WITH_A_GAME = ("04-ask-or-fish", "06-four-of-a-kind", "13-passing")
 
 
 def page_after(name: str) -> str:

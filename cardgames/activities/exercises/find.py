@@ -4,9 +4,10 @@ from abc import abstractmethod
 from dataclasses import dataclass
 
 from cardgames.activities import scenes
-from cardgames.activities.exercises.likeness import Trait, corners, difference, has
+from cardgames.activities.exercises.likeness import Trait, corners, difference, has, symbol
 from cardgames.activities.exercises.task import Outcome, Progress, Task, Voice, including, mistake
-from cardgames.activities.scenes import Children, Node
+from cardgames.activities.exercises.tray import cheer, spread, tray
+from cardgames.activities.scenes import Children
 from cardgames.cards import Card, Cards, Rank, Suit
 from cardgames.rules.go_fish import GoFishRules
 from cardgames.rules.tricks import POINTS, QUEEN_OF_SPADES
@@ -21,9 +22,9 @@ class Find(Task):
     @abstractmethod
     def fits(self, card: Card) -> bool: ...
 
-    def sign(self, voice: Voice) -> Node | None:
-        """A picture of what to look for."""
-        return None
+    def signs(self, voice: Voice) -> Children:
+        """Pictures of what to look for."""
+        return ()
 
     @abstractmethod
     def refuse(self, progress: Progress, card: Card, voice: Voice) -> Outcome: ...
@@ -36,8 +37,8 @@ class Find(Task):
         found = voice.cards(card for card in self.wanted if card.code in progress)
         places = scenes.pile("row", found, size="small", slots=len(self.wanted))
         return [
-            scenes.group("row", [self.sign(voice), places]),
-            *voice.spread(Cards(self.cards), progress),
+            tray(*self.signs(voice), places),
+            cheer() if self.is_solved(progress) else spread(Cards(self.cards), progress, voice),
         ]
 
     def answer(self, progress: Progress, tap: str, voice: Voice) -> Outcome:
@@ -61,8 +62,8 @@ class FindAlike(Find):
     def fits(self, card: Card) -> bool:
         return has(card, self.trait)
 
-    def sign(self, voice: Voice) -> Node:
-        return scenes.pile("row", voice.cards(Cards(self.model)))
+    def signs(self, voice: Voice) -> Children:
+        return [symbol(self.trait, voice), voice.card(Card(self.model), size="small")]
 
     def refuse(self, progress: Progress, card: Card, voice: Voice) -> Outcome:
         model = Card(self.model)
@@ -75,8 +76,8 @@ class FindPictures(Find):
     def fits(self, card: Card) -> bool:
         return Rank.JACK <= card.rank <= Rank.KING
 
-    def sign(self, voice: Voice) -> Node:
-        return scenes.pile("fan", voice.cards(Cards("JS QS KS")), size="small", key=_SIGN)
+    def signs(self, voice: Voice) -> Children:
+        return [scenes.pile("fan", voice.cards(Cards("JS QS KS")), size="small", key=_SIGN)]
 
     def refuse(self, progress: Progress, card: Card, voice: Voice) -> Outcome:
         why = voice("find.ace" if card.rank is Rank.ACE else "find.no_picture", card=card)
@@ -103,8 +104,8 @@ class FindHigher(Find):
     def fits(self, card: Card) -> bool:
         return card.rank > Card(self.than).rank
 
-    def sign(self, voice: Voice) -> Node:
-        return scenes.pile("row", voice.cards(Cards(self.than)))
+    def signs(self, voice: Voice) -> Children:
+        return [voice.card(Card(self.than), size="small"), scenes.text("<", "big")]
 
     def refuse(self, progress: Progress, card: Card, voice: Voice) -> Outcome:
         model = Card(self.than)

@@ -7,13 +7,7 @@ from typing import cast
 from cardgames.activities import scenes
 from cardgames.activities.exercises.likeness import corners
 from cardgames.activities.exercises.pond import SEA, Pond
-from cardgames.activities.exercises.task import (
-    Outcome,
-    Progress,
-    Task,
-    Voice,
-    mistake,
-)
+from cardgames.activities.exercises.task import Outcome, Progress, Task, Voice, mistake
 from cardgames.activities.scenes import Children
 from cardgames.cards import Card
 from cardgames.rules.game import Event, IllegalMove
@@ -106,8 +100,9 @@ class Fishing(Task):
             ask = game.check(Ask(_FOX, Card(tap).rank))
         except IllegalMove as error:
             return mistake(progress, error.sentence(voice.language), error.cards)
-        hits = [card for move in game.legal_moves for card in move.matches(theirs)]
-        if self.pairs and hits and not ask.matches(theirs):
+        shared = {card.rank for card in hand} & {card.rank for card in theirs}
+        if self.pairs and shared and ask.rank not in shared:
+            hits = [card for card in hand + theirs if card.rank in shared]
             why = voice("fish.look", rank=ask.rank)
             return mistake(progress, why, hits, badges=corners(voice, Card(tap), *hits))
         return None

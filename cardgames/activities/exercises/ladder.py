@@ -4,13 +4,8 @@ from dataclasses import dataclass
 
 from cardgames.activities import scenes
 from cardgames.activities.exercises.likeness import corners
-from cardgames.activities.exercises.task import (
-    Outcome,
-    Progress,
-    Task,
-    Voice,
-    mistake,
-)
+from cardgames.activities.exercises.task import Outcome, Progress, Task, Voice, mistake
+from cardgames.activities.exercises.tray import cheer, spread, tray
 from cardgames.activities.scenes import Children
 from cardgames.cards import Card, Cards, Rank
 
@@ -23,12 +18,11 @@ class Ladder(Task):
         return [card for card in Cards(self.cards) if card.code not in progress]
 
     def board(self, progress: Progress, voice: Voice) -> Children:
-        low, high = (scenes.text(voice(f"ladder.{end}"), "chip") for end in ("low", "high"))
-        steps = len(Cards(self.cards))
+        cards = Cards(self.cards)
+        rungs = scenes.pile("row", voice.cards(Cards(progress)), size="small", slots=len(cards))
         return [
-            scenes.group("row", [low, scenes.node("arrow", direction="right"), high]),
-            scenes.pile("row", voice.cards(Cards(progress)), size="small", slots=steps),
-            *voice.spread(Cards(self.cards), progress),
+            tray(rungs, caption=voice("ladder.direction")),
+            cheer() if self.is_solved(progress) else spread(cards, progress, voice),
         ]
 
     def answer(self, progress: Progress, tap: str, voice: Voice) -> Outcome:

@@ -2,13 +2,7 @@
 
 from dataclasses import dataclass
 
-from cardgames.activities.exercises.task import (
-    YOU,
-    Outcome,
-    Progress,
-    Voice,
-    including,
-)
+from cardgames.activities.exercises.task import YOU, Outcome, Progress, Voice, including
 from cardgames.activities.exercises.trick_table import Position
 from cardgames.activities.scenes import Children
 from cardgames.cards import Card

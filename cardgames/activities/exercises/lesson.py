@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from cardgames.activities import scenes
 from cardgames.activities.activity import Activity, Fields
-from cardgames.activities.exercises.course import LESSONS, page_after
+from cardgames.activities.exercises.course import LESSONS, WITH_A_GAME, page_after
 from cardgames.activities.exercises.task import Outcome, Task, Voice, seat_key, solution
 from cardgames.activities.scenes import Node, Scene
 
@@ -85,7 +85,7 @@ class Lesson(Activity):
             buttons=[onward] if is_solved else task.buttons(progress, voice),
         )
         pointed = None
-        if self.number == 0 or len(progress) < task.pointed:
+        if self.number == 0:
             pointed, *_ = solution(task, progress, voice) or [NEXT]
         for node in scenes.nodes(scene):
             self._decorate(node, pointed)
@@ -120,16 +120,17 @@ class Lesson(Activity):
         stars = STARS_BY_MISTAKES[self.mistakes]
         page = page_after(self.name)
         onward = self.voice("next_lesson" if page in LESSONS else "play_hearts")
+        links = [scenes.link(onward, f"{page}/", "primary")]
+        if self.name in WITH_A_GAME:
+            game = scenes.link(self.voice("play_now"), f"{self.name}/#game", "primary")
+            links = [scenes.link(onward, f"{page}/"), game]
         return self.frame(
             "finished",
             self.voice(f"learnt.{self.name}"),
             [scenes.picture("trophy", size="large"), scenes.stars(stars, self.language)],
             mood="good",
             top=[scenes.steps(len(self.tasks), len(self.tasks), self.voice("all_done"))],
-            buttons=[
-                scenes.button(self.voice("again"), AGAIN, icon="again"),
-                scenes.link(onward, f"{page}/", "primary"),
-            ],
+            buttons=[scenes.button(self.voice("again"), AGAIN, icon="again"), *links],
             stars=stars,
             celebrate=True,
         )

@@ -1,6 +1,8 @@
-"""How a card is like or unlike a suit or a rank, in words."""
+"""How a card is like or unlike a suit or a rank, in words and pictures."""
 
+from cardgames.activities import scenes
 from cardgames.activities.exercises.task import Voice
+from cardgames.activities.scenes import Node
 from cardgames.cards import Card, Rank, Suit
 from cardgames.language import entry
 
@@ -14,11 +16,15 @@ def has(card: Card, trait: Trait) -> bool:
 
 def corner(rank: Rank, voice: Voice) -> str:
     """The number or letter in a card's corner."""
-    return (
-        "10"
-        if rank is Rank.TEN
-        else entry("cards.corner", voice.language).get(rank.code, rank.code)
-    )
+    letters = entry("cards.corner", voice.language) | {Rank.TEN.code: "10"}
+    return str(letters.get(rank.code, rank.code))
+
+
+def symbol(trait: Trait, voice: Voice) -> Node:
+    """What to look for on a card: the suit's shape, or what stands in the corner."""
+    if isinstance(trait, Rank):
+        return scenes.text(corner(trait, voice), "big")
+    return scenes.picture(f"suit-{trait.code}")
 
 
 def corners(voice: Voice, *cards: Card) -> dict[Card, str]:

@@ -11,6 +11,7 @@ from cardgames.activities.exercises.task import (
     Progress,
     Task,
     Voice,
+    is_seat,
     mistake,
     player,
     seat_key,
@@ -75,10 +76,10 @@ class Listening(Task):
     def answer(self, progress: Progress, tap: str, voice: Voice) -> Outcome:
         if tap == _LISTEN:
             return self._watch((), (_LISTEN,), voice)
-        seat, rank, settled = seat_number(tap), _chosen(progress), (_LISTEN, *_asked(progress))
-        if seat is None:
+        rank, settled = _chosen(progress), (_LISTEN, *_asked(progress))
+        if not is_seat(tap):
             return Outcome((*settled, Card(tap).rank.code))
-        hand = self._pond(progress, voice).hands[YOU]
+        seat, hand = seat_number(tap), self._pond(progress, voice).hands[YOU]
         if rank is None:
             return Outcome(progress, voice("listen.card_first"), lit=hand)
         held = {card.rank for card in hand}
@@ -86,15 +87,9 @@ class Listening(Task):
         if rank in clues and clues[rank].seat == seat:
             return self._watch(progress, (*settled, f"{seat}{rank.code}"), voice)
         clue = clues.get(rank) or next(iter(clues.values()))
-        key = (
-            "no_clue"
-            if rank not in clues
-            else "gave"
-            if clue.cards and clue.ask.player == seat
-            else "other"
-        )
+        key = "gave" if clue.cards and clue.ask.player == seat else "other"
         why = voice(
-            f"listen.{key}",
+            f"listen.{key}" if rank in clues else "listen.no_clue",
             rank=rank,
             asked=player(seat),
             holder=player(clue.seat),

@@ -4,13 +4,8 @@ from dataclasses import dataclass
 
 from cardgames.activities import scenes
 from cardgames.activities.exercises.likeness import corner, corners, difference
-from cardgames.activities.exercises.task import (
-    Outcome,
-    Progress,
-    Task,
-    Voice,
-    mistake,
-)
+from cardgames.activities.exercises.task import Outcome, Progress, Task, Voice, mistake
+from cardgames.activities.exercises.tray import cheer, tray
 from cardgames.activities.scenes import Children
 from cardgames.cards import Card, Cards, Rank
 from cardgames.language import capitalised
@@ -32,11 +27,9 @@ class Match(Task):
             else voice.card(card, tap=card.code)
             for card in Cards(self.cards)
         ]
-        wanted = scenes.group(
-            "column",
-            [scenes.text(corner(rank, voice), "card"), scenes.text(_name(rank, voice), "heading")],
-        )
-        return [wanted, scenes.pile("row", cards)]
+        letter, name = corner(rank, voice), _name(rank, voice)
+        wanted = tray(scenes.text(letter, "card"), scenes.text(name, "big"))
+        return [cheer() if self.is_solved(progress) else wanted, scenes.pile("row", cards)]
 
     def answer(self, progress: Progress, tap: str, voice: Voice) -> Outcome:
         card, rank = Card(tap), self._wanted(progress)

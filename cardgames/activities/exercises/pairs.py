@@ -4,14 +4,8 @@ from dataclasses import dataclass
 
 from cardgames.activities import scenes
 from cardgames.activities.exercises.likeness import corners, difference
-from cardgames.activities.exercises.task import (
-    Outcome,
-    Progress,
-    Task,
-    Voice,
-    including,
-    mistake,
-)
+from cardgames.activities.exercises.task import Outcome, Progress, Task, Voice, including, mistake
+from cardgames.activities.exercises.tray import cheer, spread, tray
 from cardgames.activities.scenes import Children
 from cardgames.cards import Card, Cards
 
@@ -27,11 +21,12 @@ class Pairs(Task):
         paired, waiting = _split(progress)
         places = [
             scenes.pile(
-                "fan", voice.cards(c for c in paired if c.rank is rank), size="small", slots=1
+                "fan", voice.cards(c for c in paired if c.rank is rank), size="small", slots=2
             )
             for rank in sorted({card.rank for card in cards})
         ]
-        return [scenes.group("row", places), *voice.spread(cards, progress[: len(paired)], waiting)]
+        left = spread(cards, progress[: len(paired)], voice, waiting)
+        return [tray(*places), cheer() if self.is_solved(progress) else left]
 
     def answer(self, progress: Progress, tap: str, voice: Voice) -> Outcome:
         card, (_, waiting) = Card(tap), _split(progress)

@@ -12,20 +12,18 @@ from cardgames.activities.exercises.task import (
     Task,
     Voice,
     including,
+    is_seat,
     mistake,
     player,
     seat_key,
     seat_number,
 )
+from cardgames.activities.exercises.tray import cheer
 from cardgames.activities.exercises.trick_table import TIME_TO_SEE, compass, hand_pile, taken_pile
 from cardgames.activities.scenes import Children
 from cardgames.cards import Card, Cards
 from cardgames.rules.hearts import PASS_SIZE
-from cardgames.rules.tricks import (
-    PASS_OFFSETS,
-    SEATS,
-    HeartsRules,
-)
+from cardgames.rules.tricks import PASS_OFFSETS, SEATS, HeartsRules
 
 _KEEP = "keep"
 
@@ -54,13 +52,16 @@ class Passing(Task):
             )
             return {"tappable": seat != YOU, "children": got}
 
-        waiting = scenes.pile("fan", voice.cards(() if is_sent else chosen), size="small", slots=1)
+        if not is_sent:
+            middle = scenes.pile("row", voice.cards(chosen), size="small", slots=PASS_SIZE)
+        else:
+            middle = scenes.node("arrow", direction=self._direction) if chosen else cheer()
         number = scenes.text(voice("pass.deal", number=self.deal_number), "chip", key="deal")
         kept = [card for card in Cards(self.hand) if card not in chosen]
         giver = seat_key(-receiver % len(SEATS))
         new = [voice.card(card, origin=giver, marks=["raised"]) for card in Cards(received)]
         return [
-            compass(scenes.group("column", [number, waiting]), voice, parts),
+            compass(scenes.group("column", [number, middle]), voice, parts),
             hand_pile([*voice.cards(kept, tappable=True), *new], voice),
         ]
 
@@ -85,12 +86,9 @@ class Passing(Task):
             return mistake(progress, why, ["deal"])
         if tap == _KEEP:
             return Outcome((tap,))
-        seat = seat_number(tap)
-        return (
-            self._choose(progress, Card(tap), voice)
-            if seat is None
-            else self._send(progress, seat, voice)
-        )
+        if is_seat(tap):
+            return self._send(progress, seat_number(tap), voice)
+        return self._choose(progress, Card(tap), voice)
 
     def _choose(self, progress: Progress, card: Card, voice: Voice) -> Outcome:
         if len(progress) == PASS_SIZE:

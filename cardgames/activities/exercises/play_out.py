@@ -4,26 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from cardgames.activities import scenes
-from cardgames.activities.exercises.task import (
-    YOU,
-    Outcome,
-    Progress,
-    Voice,
-    mistake,
-    player,
-)
+from cardgames.activities.exercises.task import YOU, Outcome, Progress, Voice, mistake, player
 from cardgames.activities.exercises.trick_table import Position
 from cardgames.activities.scenes import Children
 from cardgames.cards import Card
-from cardgames.rules.tricks import (
-    ALL_POINTS,
-    POINTS,
-    SEATS,
-    Deal,
-    Trick,
-    moon_shooter,
-    taking_card,
-)
+from cardgames.rules.tricks import ALL_POINTS, POINTS, SEATS, Deal, Trick, moon_shooter, taking_card
 
 _RETRY = "retry"
 
@@ -48,7 +33,7 @@ class PlayOut(Position):
 
     def board(self, progress: Progress, voice: Voice) -> Children:
         deal = self.deal(progress)
-        if deal.is_over or self._stops(deal):
+        if self._stops(deal):
             return self._table(deal, voice, crown=True)
         return self._table(deal, voice, voice.cards(deal.hands[YOU], tappable=True))
 
@@ -74,7 +59,7 @@ class PlayOut(Position):
             progress, len(before.tricks) * len(SEATS) + len(before.trick) + 1, voice
         )
         if not self._stops(deal):
-            return Outcome(progress, frames=frames[:-1] if deal.trick or deal.is_over else frames)
+            return Outcome(progress, frames=frames[:-1] if deal.trick else frames)
         last = deal.tricks[-1]
         best = taking_card(last.cards)
         why = voice(
@@ -84,7 +69,8 @@ class PlayOut(Position):
             count=last.points,
             most=ALL_POINTS - last.points,
         )
-        advice = voice("trick.instead", card=Card(progress[self._slip(progress)]))
+        slip = Card(progress[self._slip(progress)])
+        advice = voice("trick.another" if slip is card else "trick.too_late", card=slip)
         lit = [card for card in last.cards if POINTS[card] or card is best]
         return mistake(progress, f"{why} {advice}", lit, frames=frames[:-1])
 

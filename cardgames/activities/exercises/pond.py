@@ -4,19 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Self
 
 from cardgames.activities import scenes
-from cardgames.activities.exercises.task import (
-    YOU,
-    Frame,
-    Voice,
-    player,
-    seat_key,
-)
+from cardgames.activities.exercises.likeness import corner
+from cardgames.activities.exercises.task import YOU, Frame, Voice, player, seat_key
 from cardgames.activities.scenes import Node
-from cardgames.cards import Card, Cards
+from cardgames.cards import Card, Cards, Rank
 from cardgames.rules.game import Event
 from cardgames.rules.go_fish import Asked, Drew, LaidDown
 
 SEA = "sea"
+WISH = "wish"
 _TIME_TO_READ = 1100
 _TIME_TO_GLIDE = 700
 
@@ -31,8 +27,13 @@ class Pond:
         self.voice = voice
         self.is_open = is_open
         self.bubbles: dict[int, str] = {}
+        self._wish: Rank | None = None
         self._origin = ""
         self._handed = Cards()
+
+    def ask(self, seat: int, rank: Rank) -> None:
+        """Show a question, in words and as a picture."""
+        self.bubbles, self._wish = {seat: self.voice("fish.question", rank=rank)}, rank
 
     def follow(self, events: Iterable[Event]) -> list[Frame]:
         """Let the events happen, and return the frames that show them."""
@@ -52,7 +53,7 @@ class Pond:
                 sentence = self.voice(
                     "fish.asks", asker=player(asker), asked=player(asked), rank=rank
                 )
-                self.bubbles = {asker: self.voice("fish.question", rank=rank)}
+                self.ask(asker, rank)
                 yield _TIME_TO_READ, sentence
                 self._hand_over(event)
             elif isinstance(event, Drew):
@@ -68,7 +69,7 @@ class Pond:
     def _hand_over(self, event: Asked) -> None:
         asked = event.ask.player
         self.bubbles = {asked: self.voice("fish.give" if event.cards else "fish.call")}
-        self._handed = event.cards
+        self._handed, self._wish = event.cards, None
         self._remove(asked, event.cards)
         self._receive(event.seat, event.cards, seat_key(asked))
 
@@ -91,14 +92,21 @@ class Pond:
             tap=SEA in taps and SEA,
         )
         hand = self._faces(YOU, "hand" in taps, tuple(raised))
+        you = self.voice.seat(YOU, bubble=self.bubbles.get(YOU))
         return [
             scenes.group("seats" if len(others) > 1 else "row", others),
-            scenes.group(
-                "row",
-                [self.voice.seat(YOU, bubble=self.bubbles.get(YOU), children=self.laid(YOU)), sea],
-            ),
+            scenes.group("row", [you, sea, self._beside_the_sea()]),
             scenes.pile("hand", hand, label=self.voice("your_hand"), slots=1),
         ]
+
+    def _beside_the_sea(self) -> Node:
+        """The rank that is being asked for, or else your sets."""
+        if self._wish:
+            question = self.voice("fish.question", rank=self._wish)
+            wish = f"{corner(self._wish, self.voice)}?"
+            return scenes.text(wish, "card", size="small", key=WISH, label=question)
+        laid = self.voice.cards(card for cards in self.sets[YOU] for card in cards)
+        return scenes.pile("fan", laid, size="small", slots=1)
 
     def seat(self, seat: int, tappable: bool, **parts: Any) -> Node:
         """A player with their cards. In an open hand it is the cards that are tapped."""
@@ -115,14 +123,10 @@ class Pond:
             hand = scenes.pile("fan", cards, size="tiny")
         parts["bubble"] = self.bubbles.get(seat)
         if len(self.hands) > 2:
-            return self.voice.seat(seat, tappable, children=[hand, *self.laid(seat)], **parts)
+            sets = [scenes.pile("fan", self.voice.cards(s), size="tiny") for s in self.sets[seat]]
+            return self.voice.seat(seat, tappable, children=[hand, *sets], **parts)
         # A lone opponent has room to speak sideways, so that the bubble hides no card.
         return scenes.group("column", [self.voice.seat(seat, area="north", **parts), hand])
-
-    def laid(self, seat: int) -> list[Node]:
-        return [
-            scenes.pile("fan", self.voice.cards(cards), size="tiny") for cards in self.sets[seat]
-        ]
 
     def _faces(self, seat: int, tappable: bool, raised: Sequence[Card] = ()) -> list[Node]:
         return [

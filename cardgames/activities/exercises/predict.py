@@ -21,10 +21,7 @@ from cardgames.activities.exercises.trick_table import (
 )
 from cardgames.activities.scenes import Children
 from cardgames.cards import Card, Cards, Rank
-from cardgames.rules.tricks import (
-    SEATS,
-    taking_card,
-)
+from cardgames.rules.tricks import SEATS, taking_card
 
 
 @dataclass(frozen=True)

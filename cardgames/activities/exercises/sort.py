@@ -3,42 +3,39 @@
 from dataclasses import dataclass
 
 from cardgames.activities import scenes
-from cardgames.activities.exercises.likeness import Trait, corner, corners, difference, has
+from cardgames.activities.exercises.likeness import Trait, corners, difference, has, symbol
 from cardgames.activities.exercises.task import Outcome, Progress, Task, Voice, mistake
+from cardgames.activities.exercises.tray import cheer
 from cardgames.activities.scenes import Children, Node
-from cardgames.cards import Cards, Rank
+from cardgames.cards import Card, Cards
 from cardgames.language import capitalised
 
 
 @dataclass(frozen=True)
 class Sort(Task):
+    """`models` lie on the piles from the start, so that ranks that look alike are side by side."""
+
     cards: str
     piles: tuple[Trait, ...]
+    models: str = ""
 
     def board(self, progress: Progress, voice: Voice) -> Children:
-        cards, done = Cards(self.cards), len(progress)
+        waiting = Cards(self.cards)[len(progress) :]
         return [
-            scenes.pile("row", voice.cards(cards[done : done + 1]), size="large", slots=1),
-            scenes.group("seats", [self._pile(trait, cards[:done], voice) for trait in self.piles]),
+            scenes.pile("row", voice.cards(waiting[:1]), size="large") if waiting else cheer(),
+            scenes.group("seats", [self._pile(trait, progress, voice) for trait in self.piles]),
         ]
 
-    def _pile(self, trait: Trait, placed: Cards, voice: Voice) -> Node:
-        cards = voice.cards(card for card in placed if has(card, trait))
-        is_roomy = len(self.piles) == 2
-        if isinstance(trait, Rank):
-            sign = scenes.text(corner(trait, voice), "big")
-        else:
-            sign = scenes.picture(f"suit-{trait.code}", size="" if is_roomy else "small")
-        return scenes.button(
-            capitalised(trait.word(voice.language, "many")),
-            trait.code,
-            "tile",
-            key=f"pile-{trait.code}",
-            children=[
-                sign,
-                scenes.pile("stack", cards, size="small" if is_roomy else "tiny", slots=1),
-            ],
-        )
+    def _placed(self, trait: Trait, progress: Progress) -> list[Card]:
+        cards = Cards(self.models) + Cards(self.cards)[: len(progress)]
+        return [card for card in cards if has(card, trait)]
+
+    def _pile(self, trait: Trait, progress: Progress, voice: Voice) -> Node:
+        cards = voice.cards(self._placed(trait, progress))
+        pile = scenes.pile("fan", cards, size="" if self.models else "small", slots=1)
+        name = capitalised(trait.word(voice.language, "many"))
+        parts = [symbol(trait, voice), pile]
+        return scenes.button(name, trait.code, "tile", key=f"pile-{trait.code}", children=parts)
 
     def answer(self, progress: Progress, tap: str, voice: Voice) -> Outcome:
         card = Cards(self.cards)[len(progress)]
@@ -46,7 +43,8 @@ class Sort(Task):
         if has(card, trait):
             return Outcome((*progress, tap), voice("sort.right", card=card))
         home = next(trait for trait in self.piles if has(card, trait))
-        badges = corners(voice, card) if isinstance(trait, Rank) else {}
+        tops = [self._placed(each, progress)[-1] for each in self.piles if self.models]
+        badges = corners(voice, card, *tops) if tops else {}
         why = difference(card, trait, voice)
         return mistake(progress, why, [card, f"pile-{home.code}"], badges=badges)
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from cardgames.activities import scenes
 from cardgames.activities.scenes import Children, Node
-from cardgames.cards import Card, Cards
+from cardgames.cards import Card
 from cardgames.language import Player, say
 
 # The taps that have counted so far. A task is immutable, so this is all its state.
@@ -30,22 +30,6 @@ class Voice:
 
     def cards(self, cards: Iterable[Card], tappable: bool = False) -> list[Node]:
         return [self.card(card, tap=tappable and card.code) for card in cards]
-
-    def spread(self, cards: Cards, gone: Sequence[str], raised: Card | None = None) -> list[Node]:
-        """Cards to tap, in rows that fit a phone. A card keeps its row when others are `gone`."""
-        half = (len(cards) + 1) // 2
-        rows = [cards] if len(cards) <= 4 else [cards[:half], cards[half:]]
-        return [
-            scenes.pile(
-                "row",
-                [
-                    self.card(card, tap=card.code, marks=[card is raised and "raised"])
-                    for card in row
-                    if card.code not in gone
-                ],
-            )
-            for row in rows
-        ]
 
     def seat(self, number: int, tappable: bool = False, **parts: Any) -> Node:
         return scenes.seat(number, self.language, YOU, tap=tappable and seat_key(number), **parts)
@@ -86,8 +70,12 @@ def seat_key(number: int) -> str:
     return f"seat-{number}"
 
 
-def seat_number(tap: str) -> int | None:
-    return int(tap[-1]) if tap.startswith("seat-") else None
+def is_seat(tap: str) -> bool:
+    return tap.startswith("seat-")
+
+
+def seat_number(tap: str) -> int:
+    return int(tap.removeprefix("seat-"))
 
 
 def including(progress: Progress, *taps: str) -> Progress:
@@ -97,13 +85,9 @@ def including(progress: Progress, *taps: str) -> Progress:
 
 @dataclass(frozen=True)
 class Task(ABC):
-    """`name` is its entry under `task` in the catalogue, which has `ask` and `praise`.
-
-    The pointer shows the first `pointed` taps, for a child who cannot read what to do.
-    """
+    """`name` is its entry under `task` in the catalogue, which has `ask` and `praise`."""
 
     name: str
-    pointed: int = field(default=0, kw_only=True)
 
     @abstractmethod
     def board(self, progress: Progress, voice: Voice) -> Children:

@@ -17,14 +17,11 @@ from cardgames.activities.exercises.task import (
     player,
     seat_key,
 )
+from cardgames.activities.exercises.tray import cheer
 from cardgames.activities.scenes import Children, Node
 from cardgames.cards import Card, Cards
 from cardgames.rules.game import IllegalMove
-from cardgames.rules.tricks import (
-    SEATS,
-    Deal,
-    taking_card,
-)
+from cardgames.rules.tricks import POINTS, SEATS, Deal, moon_shooter, taking_card
 
 AREAS = ("south", "west", "north", "east")
 TIME_TO_PLAY = 550
@@ -102,21 +99,28 @@ class Position(Task):
         last = deal.tricks[-1] if deal.tricks else None
         if last and crown:
             centre = trick(last.cards, last.leader, voice, crown=True)
+        elif deal.is_over:
+            has_moon = moon_shooter(deal.taken) == YOU
+            centre = scenes.group("column", [cheer("moon" if has_moon else "party")])
         else:
             centre = trick(deal.trick, deal.leader, voice)
 
         def parts(seat: int) -> dict[str, Any]:
+            # Point cards stay face up by whoever took them, and so does all of the last trick.
+            won = [
+                card
+                for each in deal.tricks
+                for card in each.cards
+                if each.taker == seat and (not crown if each is last else POINTS[card])
+            ]
             return {
                 "badges": [voice("points", count=deal.taken[seat])] if deal.taken[seat] else [],
-                "children": [taken_pile(last.cards, seat, voice)]
-                if last and last.taker == seat and not crown
-                else [],
+                "children": [taken_pile(won, seat, voice)] if won else [],
             }
 
-        return [
-            compass(centre, voice, parts),
-            hand_pile(hand or voice.cards(deal.hands[YOU]), voice),
-        ]
+        hand = hand or voice.cards(deal.hands[YOU])
+        is_cleared = deal.is_over and not crown
+        return [compass(centre, voice, parts), None if is_cleared else hand_pile(hand, voice)]
 
     def _frames(self, yours: Progress, since: int, voice: Voice) -> list[Frame]:
         """The play from the moment when `since` cards had been played."""

@@ -12,12 +12,11 @@ from cardgames.activities.exercises.task import (
     mistake,
     player,
     seat_key,
+    seat_number,
 )
 from cardgames.activities.scenes import Children
 from cardgames.rules.go_fish import GoFish
-from cardgames.rules.tricks import (
-    HeartsRules,
-)
+from cardgames.rules.tricks import HeartsRules
 
 
 @dataclass(frozen=True)
@@ -44,7 +43,7 @@ class WhoWins(Task):
         return [scenes.group("seats", seats)]
 
     def answer(self, progress: Progress, tap: str, voice: Voice) -> Outcome:
-        game, seat = self._game, int(tap[-1])
+        game, seat = self._game, seat_number(tap)
         if seat in game.winners:
             return Outcome((tap,))
         key = "cards_in_hand" if game.hands[seat] else "empty_hand"
@@ -74,7 +73,7 @@ class WhoWinsHearts(Task):
         return [scenes.group("seats", seats)]
 
     def answer(self, progress: Progress, tap: str, voice: Voice) -> Outcome:
-        rules, seat = HeartsRules(), int(tap[-1])
+        rules, seat = HeartsRules(), seat_number(tap)
         winners = rules.winners(self.scores)
         if seat in winners:
             return Outcome((tap,))
