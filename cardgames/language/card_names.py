@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 
 from cardgames.language import LANGUAGES, Word, entry, resolve, say
 
@@ -104,7 +104,8 @@ def read_cards(text: str) -> list[str]:
     return [code for phrase in _SEPARATOR.split(text) for code in _read_phrase(phrase)]
 
 
-def _read_phrase(phrase: str) -> list[str]:
+@lru_cache(maxsize=1024)  # lessons name the same few cards again and again
+def _read_phrase(phrase: str) -> tuple[str, ...]:
     parts: list[str] = []
     for token in _tokens(phrase):
         if not (meanings := _meanings(_fold(token))):
@@ -115,7 +116,7 @@ def _read_phrase(phrase: str) -> list[str]:
         if not (code := _card_code(first, second)):
             raise UnreadableCard("no_suit" if _among(first, RANK_CODES) else "no_rank", phrase)
         codes.append(code)
-    return codes
+    return tuple(codes)
 
 
 def read_part(text: str, codes: str) -> str:
