@@ -17,31 +17,41 @@ from cardgames.bots.masks import (
 from cardgames.cards import Card
 
 # With this many points and none for the others, a player looks like taking them all.
-MOON_ALARM = 18
+MOON_ALARM = 17
 
 
 def habit(memory: HeartsMemory) -> Card:
     if memory.view.is_passing:
-        return _most_dangerous(memory)
+        return _most_dangerous(memory, memory.legal)
     if memory.top is None:
         return _lead(memory)
     if memory.legal & suit_of(memory.top):
         return moon_stopper(memory) or _follow(memory, memory.top)
-    return _most_dangerous(memory)
+    if _threatens(memory) and (spare := memory.legal & ~HEARTS):
+        return _most_dangerous(memory, spare)  # A heart kept can stop the moon later.
+    return _most_dangerous(memory, memory.legal)
 
 
 def moon_stopper(memory: HeartsMemory) -> Card | None:
     """A card that takes a few points for certain, when another player is close to all 26."""
-    view, collector = memory.view, memory.collector
-    if collector is None or collector == view.seat or view.taken[collector] < MOON_ALARM:
-        return None
-    if memory.top is None or memory.taker != collector or not 0 < memory.points < 13:
+    if memory.top is None or not _threatens(memory) or not 0 < memory.points < 13:
         return None
     higher = memory.legal & above(memory.top) & ~QUEEN
-    return highest(higher) if higher and not memory.after_me else None
+    is_sure = higher and not memory.still_to_play & above(highest(higher))
+    return highest(higher) if is_sure else None
 
 
-def _most_dangerous(memory: HeartsMemory) -> Card:
+def _threatens(memory: HeartsMemory) -> bool:
+    """Whether the seat that is taking this trick has all the points, and many."""
+    collector = memory.collector
+    return (
+        collector is not None
+        and collector == memory.taker
+        and memory.view.taken[collector] >= MOON_ALARM
+    )
+
+
+def _most_dangerous(memory: HeartsMemory, cards: int) -> Card:
     def danger(card: Card) -> int:
         bit = 1 << card.index
         if bit == QUEEN:
@@ -52,7 +62,7 @@ def _most_dangerous(memory: HeartsMemory) -> Card:
             return card.rank.index - 8
         return card.rank.index + (3 if bit & HEARTS else 0)
 
-    return max(cards_in(memory.legal), key=danger)
+    return max(cards_in(cards), key=danger)
 
 
 def _lead(memory: HeartsMemory) -> Card:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 from itertools import islice
+from operator import add
 from typing import NamedTuple
 
 from cardgames.bots.dice import dice_for
@@ -14,7 +15,7 @@ from cardgames.bots.hearts_playout import NOBODY, Position, play_out
 from cardgames.bots.masks import ALL, mask_of
 from cardgames.cards import Card
 from cardgames.rules.hearts import PASS_SIZE
-from cardgames.rules.tricks import PASS_OFFSETS, SEATS, deal_score
+from cardgames.rules.tricks import ALL_POINTS, PASS_OFFSETS, POINTS, SEATS, deal_score
 
 # Imagined cards played for one choice. A count, so that every machine chooses alike.
 BUDGET = 100_000
@@ -43,7 +44,7 @@ class Guess(NamedTuple):
 
 def best_card(memory: HeartsMemory) -> Card:
     """Try every plan in a few deals, drop the worse half, and go on until one is left."""
-    if stopper := moon_stopper(memory):
+    if (stopper := moon_stopper(memory)) and not _wins_by_their_moon(memory):
         return stopper
     cards = _unlike_cards(memory)
     if len(cards) == 1:
@@ -77,6 +78,12 @@ def costs(
     }
 
 
+def _wins_by_their_moon(memory: HeartsMemory) -> bool:
+    view = memory.view
+    scored = deal_score([ALL_POINTS * (seat == memory.collector) for seat in SEATS])
+    return view.seat in view.rules.winners(list(map(add, view.scores, scored)))
+
+
 def _unlike_cards(memory: HeartsMemory) -> list[Card]:
     """The legal cards, less those that equal a neighbour. Habit comes first and wins ties."""
     favourite = habit(memory)
@@ -84,7 +91,7 @@ def _unlike_cards(memory: HeartsMemory) -> list[Card]:
     kinds: dict[object, Card] = {}
     for card in (favourite, *reversed(memory.view.legal_moves)):
         beaten = (in_play & (1 << card.index) - 1).bit_count()
-        kinds.setdefault((card.suit, beaten, card.code == "QS"), card)
+        kinds.setdefault((card.suit, beaten, POINTS[card]), card)
     return list(kinds.values())
 
 
@@ -152,7 +159,7 @@ class Search:
 
     def _cost_of(self, *taken: int) -> float:
         view, scored = self.view, deal_score(taken)
-        totals = [before + now for before, now in zip(view.scores, scored, strict=True)]
+        totals = list(map(add, view.scores, scored))
         loses = view.seat in view.rules.losers(totals)
         wins = view.seat in view.rules.winners(totals)
         return (4 * scored[view.seat] - sum(scored)) / 3 + MATCH_STAKE * (loses - wins)
