@@ -4,7 +4,7 @@ import pytest
 
 from cardgames.activities.exercises.course import LESSONS, WITH_A_GAME, page_after
 from cardgames.language import LANGUAGES
-from cardgames.publish.live import Namespace, run
+from cardgames.publish.live import run
 from tests.language.texts import ROOT, cells
 
 pytestmark = pytest.mark.parametrize("language", LANGUAGES)
@@ -28,8 +28,8 @@ def test_an_unrun_notebook_says_how_to_start_under_its_title(name: str, language
 def test_a_cell_shows_the_same_alone_twice_and_out_of_order(name: str, language: str) -> None:
     code = [source for source in sources(name, language).values() if "import" in source]
     [other] = set(LANGUAGES) - {language}
-    alone = [repr(run(source, other, Namespace())) for source in code]
-    kernel = Namespace()
+    alone = [repr(run(source, other, {})) for source in code]
+    kernel = {}
     backwards = [repr(run(source, other, kernel)) for source in reversed(code * 2)]
     assert backwards == alone[::-1] * 2
     assert f" {language} " in alone[0]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from cardgames.activities import scenes
-from cardgames.activities.exercises.likeness import corners, difference
+from cardgames.activities.exercises.likeness import corners, difference, symbol
 from cardgames.activities.exercises.task import Outcome, Progress, Task, Voice, including, mistake
 from cardgames.activities.exercises.tray import cheer, spread, tray
 from cardgames.activities.scenes import Children
@@ -17,16 +17,18 @@ class Pairs(Task):
     cards: str
 
     def board(self, progress: Progress, voice: Voice) -> Children:
-        cards = Cards(self.cards)
         paired, waiting = _split(progress)
-        places = [
-            scenes.pile(
-                "fan", voice.cards(c for c in paired if c.rank is rank), size="small", slots=2
-            )
-            for rank in sorted({card.rank for card in cards})
+        pairs = [
+            scenes.pile("fan", voice.cards(c for c in paired if c.rank is rank), size="small")
+            for rank in sorted({card.rank for card in paired})
         ]
-        left = spread(cards, progress[: len(paired)], voice, waiting)
-        return [tray(*places), cheer() if self.is_solved(progress) else left]
+        if self.is_solved(progress):
+            return [tray(*pairs), cheer()]
+        # The chosen card waits in the tray, and a tap puts it back.
+        chosen = voice.cards([waiting] if waiting else [], tappable=True)
+        place = scenes.pile("row", chosen, size="small", slots=2)
+        sign = symbol(waiting.rank, voice) if waiting else None
+        return [tray(*pairs, sign, place), spread(Cards(self.cards), progress, voice)]
 
     def answer(self, progress: Progress, tap: str, voice: Voice) -> Outcome:
         card, (_, waiting) = Card(tap), _split(progress)

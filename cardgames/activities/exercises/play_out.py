@@ -33,9 +33,11 @@ class PlayOut(Position):
 
     def board(self, progress: Progress, voice: Voice) -> Children:
         deal = self.deal(progress)
-        if self._stops(deal):
-            return self._table(deal, voice, crown=True)
-        return self._table(deal, voice, voice.cards(deal.hands[YOU], tappable=True))
+        has_failed = self._stops(deal)
+        hand = voice.cards(deal.hands[YOU], tappable=True)
+        table, held = self._table(deal, voice, hand, crown=has_failed)
+        # With nothing to play, the button takes the hand's place.
+        return [table, None if has_failed or deal.is_over else held]
 
     def buttons(self, progress: Progress, voice: Voice) -> Children:
         retry = scenes.button(voice("trick.retry"), _RETRY, "primary", icon="undo")

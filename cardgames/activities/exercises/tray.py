@@ -3,7 +3,7 @@
 from cardgames.activities import scenes
 from cardgames.activities.exercises.task import Progress, Voice
 from cardgames.activities.scenes import Node
-from cardgames.cards import Card, Cards
+from cardgames.cards import Cards
 
 _LARGE_IN_A_ROW = 3
 
@@ -13,13 +13,11 @@ def tray(*parts: Node | None, caption: str = "") -> Node:
     return scenes.group("panel", [scenes.group("row", parts), note])
 
 
-def spread(cards: Cards, gone: Progress, voice: Voice, raised: Card | None = None) -> Node:
+def spread(cards: Cards, gone: Progress, voice: Voice) -> Node:
     """One row, or two on a phone. A card that is `gone` leaves a gap, so that no other moves."""
     half = len(cards) if len(cards) <= _LARGE_IN_A_ROW else (len(cards) + 1) // 2
     places = [
-        scenes.pile("row", [], slots=1)
-        if card.code in gone
-        else voice.card(card, tap=card.code, marks=[card is raised and "raised"])
+        scenes.pile("row", [], slots=1) if card.code in gone else voice.card(card, tap=card.code)
         for card in cards
     ]
     size = "large" if half <= _LARGE_IN_A_ROW else ""

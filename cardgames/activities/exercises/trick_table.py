@@ -118,9 +118,10 @@ class Position(Task):
                 "children": [taken_pile(won, seat, voice)] if won else [],
             }
 
-        hand = hand or voice.cards(deal.hands[YOU])
-        is_cleared = deal.is_over and not crown
-        return [compass(centre, voice, parts), None if is_cleared else hand_pile(hand, voice)]
+        return [
+            compass(centre, voice, parts),
+            hand_pile(hand or voice.cards(deal.hands[YOU]), voice),
+        ]
 
     def _frames(self, yours: Progress, since: int, voice: Voice) -> list[Frame]:
         """The play from the moment when `since` cards had been played."""
