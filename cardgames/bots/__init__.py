@@ -1,7 +1,8 @@
 """Opponents, the coach and tournaments. Nothing here sees more than a view."""
 
+from cardgames.bots.advice import Hint, Moment, Review
 from cardgames.bots.asking import Bot, BotError, ask_bot
-from cardgames.bots.coach import Hint, Moment, Review, hint, review
+from cardgames.bots.coach import hint, review
 from cardgames.bots.opponents import clever_bot, random_bot, simple_bot
 from cardgames.bots.tournaments import Standings, tournament
 

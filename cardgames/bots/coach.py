@@ -1,44 +1,36 @@
 """Hints during play, and moments to learn from afterwards."""
 
-from typing import Any, NamedTuple
-
-from cardgames.bots.opponents import clever_bot
-from cardgames.cards import Card, Cards
-from cardgames.language import say
+from cardgames.bots import fish_coach, hearts_coach
+from cardgames.bots.advice import Hint, Review
+from cardgames.language import resolve, say
+from cardgames.rules.game import whole_number
 from cardgames.rules.go_fish import GoFish, GoFishView
 from cardgames.rules.hearts import Hearts, HeartsView
 
 
-class Hint(NamedTuple):
-    move: Any
-    reason: str
-    cards: Cards
-
-
-class Moment(NamedTuple):
-    index: int  # type: ignore[assignment]
-    played: Any
-    better: Any
-    reason: str
-    cards: Cards
-    good: tuple[Any, ...]
-
-
-class Review(NamedTuple):
-    moments: tuple[Moment, ...]
-    praise: str
-
-
 def hint(view: GoFishView | HeartsView, language: str | None = None) -> Hint:
-    move = clever_bot(view)
-    cards = [move] if isinstance(move, Card) else [c for c in view.hand if c.rank is move.rank]
-    return Hint(move, say("coach.try", language), Cards(cards))
+    """A good move for the seat in turn, with a reason that uses only what that seat can know."""
+    language = resolve(language)
+    if not isinstance(view, GoFishView | HeartsView):
+        raise ValueError(say("coach.wrong.not_a_view", language))
+    if view.turn is None:
+        raise ValueError(say("rules.illegal.game_over", language))
+    if view.turn != view.seat:
+        raise ValueError(say("coach.wrong.not_in_turn", language, seat=view.seat, turn=view.turn))
+    if isinstance(view, HeartsView):
+        return hearts_coach.hint(view, language)
+    return fish_coach.hint(view, language)
 
 
 def review(game: GoFish | Hearts, seat: int, language: str | None = None) -> Review:
-    moments = []
-    for index, played in list(enumerate(game.moves))[:52]:
-        view = game.after(index).view(seat)
-        if view.turn == seat and (tip := hint(view, language)).move != played:
-            moments.append(Moment(index, played, tip.move, tip.reason, tip.cards, (tip.move,)))
-    return Review(tuple(moments[-3:]), say("coach.finished", language))
+    """Look back on a game of Go Fish, or on the last finished deal of Hearts.
+
+    Each move is judged from the view that the seat had then, so luck plays no part.
+    """
+    language = resolve(language)
+    whole_number("seat", seat, 0, game.players - 1)
+    if isinstance(game, Hearts) and game.deal_scores:
+        return hearts_coach.review(game, seat, language)
+    if isinstance(game, GoFish) and game.is_over:
+        return fish_coach.review(game, seat, language)
+    raise ValueError(say("coach.wrong.not_finished", language))

@@ -44,7 +44,7 @@ class Coaching:
         self.step, self.solved = self.step + 1, False
         if not self.is_done:
             finished = self.finished
-            game = finished.game.after(self.review.moments[self.step].index)
+            game = self.review.moments[self.step].position
             seating = replace(finished.seating, people=(self.seat,), open_hands=False)
             self.position = type(finished)(game, seating, finished.language)
             self.position.judge = self._judge
@@ -60,15 +60,16 @@ class Coaching:
         else:
             is_passing = self.position.game.is_passing
             did = say("you_passed" if is_passing else "you_played", card=played)
-        return Remark(f"{did} {moment.reason} {say('try_again')}", "", marked("lit", moment.cards))
+        sentences = (did, moment.warning, moment.better.reason, say("try_again"))
+        return Remark(" ".join(filter(None, sentences)), "", marked("lit", moment.better.cards))
 
     def _judge(self, move: Any) -> Remark:
         moment, say = self.review.moments[self.step], self.finished.say
         self.solved = move in moment.good
         if self.solved:
             return Remark(say("better"), "good", {_key(move): ["right"]})
-        marks = marked("lit", moment.cards) | {_key(moment.better): ["pointer"]}
-        return Remark(f"{say('not_yet')} {moment.reason}", "oops", marks)
+        marks = marked("lit", moment.better.cards) | {_key(moment.better.move): ["pointer"]}
+        return Remark(f"{say('not_yet')} {moment.better.reason}", "oops", marks)
 
 
 def _key(move: Any) -> str:

@@ -1,0 +1,54 @@
+"""What the coach hands over, in either game."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from cardgames.cards import Card, Cards, as_cards
+from cardgames.language import say
+from cardgames.rules.go_fish import GoFish
+from cardgames.rules.hearts import Hearts
+
+MOST_MOMENTS = 3
+
+
+class Hint(NamedTuple):
+    """A good move, one true reason for it, and the cards that the reason is about."""
+
+    move: Any
+    reason: str
+    cards: Cards
+
+
+class Moment(NamedTuple):
+    """A `position` where the seat `played` one move, and any of the `good` ones was wiser.
+
+    `warning` says what spoke against the move played. It is empty if nothing plain did.
+    """
+
+    position: GoFish | Hearts
+    played: Any
+    warning: str
+    better: Hint
+    good: tuple[Any, ...]
+
+
+class Review(NamedTuple):
+    moments: tuple[Moment, ...]
+    praise: str
+
+
+class Fact:
+    """Something true that a seat can know: a sentence of the catalogue, not yet in a language."""
+
+    def __init__(self, key: str, lit: Iterable[Card] = (), **values: Any) -> None:
+        self.key = key
+        self.lit = as_cards(dict.fromkeys(lit))
+        self.values = values
+
+    def sentence(self, language: str) -> str:
+        return say(f"coach.{self.key}", language, **self.values)
+
+    def hint(self, move: Any, opening: "Fact", language: str) -> Hint:
+        """This fact as the reason for a move, after an `opening` that names the move."""
+        reason = f"{opening.sentence(language)} {self.sentence(language)}"
+        return Hint(move, reason, as_cards(dict.fromkeys(opening.lit + self.lit)))
