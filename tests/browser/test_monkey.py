@@ -38,7 +38,9 @@ def test_a_monkey_in_every_activity(new_device, site, site_folder):
 
 
 @pytest.mark.parametrize(
-    ("game", "language"), zip([GoFish(seed=1), Hearts(seed=1)], LANGUAGES, strict=True), ids=LANGUAGES
+    ("game", "language"),
+    zip([GoFish(seed=1), Hearts(seed=1)], LANGUAGES, strict=True),
+    ids=LANGUAGES,
 )
 def test_a_monkey_stays_long_at_a_table_with_cards_gliding(new_device, site, game, language):
     page = sit_down(new_device(reduced_motion="no-preference"), site, game, language)

@@ -62,7 +62,7 @@ def engine(request, site):
         driver.get(f"{site}credits/")
         driver.execute_script(f"localStorage['{STORAGE}settings/speed'] = '\"fast\"'")
         yield driver
-        
+
 
 def wait(engine, condition):
     patience = WebDriverWait(engine, PYTHON_MS / 1000, poll_frequency=0.05)

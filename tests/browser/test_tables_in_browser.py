@@ -36,7 +36,9 @@ def my_lead():
 
 def faces(page):
     """The code of every card whose face is in the page."""
-    arts = page.locator(".cardgames [data-art]").evaluate_all("all => all.map(it => it.dataset.art)")
+    arts = page.locator(".cardgames [data-art]").evaluate_all(
+        "all => all.map(it => it.dataset.art)"
+    )
     return {art[:2] for art in arts if art != "back"}
 
 

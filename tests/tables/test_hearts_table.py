@@ -77,6 +77,22 @@ def test_the_moon_is_announced_and_scored_before_the_next_deal_shows():
     assert not face_up(scene)
 
 
+def test_a_long_score_sheet_shows_the_last_deal_and_folds_the_rest():
+    table = play(Hearts(HeartsRules(limit=200), seed=1))
+    play_until(table, "scores")
+    while len(table.game.deal_scores) < 5:
+        table.tap("next-deal")
+        play_until(table, "scores")
+    short, whole = (
+        [tuple(int(cell["text"]) for cell in row["children"][1:]) for row in sheet["children"][1:]]
+        for sheet in nodes(table.scene())
+        if sheet["type"] == "table"
+    )
+    *earlier, last = table.game.deal_scores
+    assert short == [tuple(map(sum, zip(*earlier, strict=True))), last, table.game.scores]
+    assert whole == [*earlier, last, table.game.scores]
+
+
 def test_the_match_ends_with_who_reached_the_limit_and_who_won():
     table = play(Hearts(NO_PASSING, hands=ONE_SUIT_EACH, scores=(0, 30, 0, 0)))
     play_until(table, "over")

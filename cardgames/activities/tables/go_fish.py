@@ -273,7 +273,7 @@ class GoFishSitting(Sitting[GoFish]):
         if isinstance(wanted, Card):
             return self._wished(wanted, badge="?")
         if wanted is None:
-            return group("row", [])
+            return pile("row", [], slots=1)
         letters = entry("cards.corner", self.seating.corners or self.language) | {"T": "10"}
         label = self.say("fish.question.rank", wanted=wanted)
         return text(f"{letters.get(wanted.code, wanted.code)}?", "card", label=label)
@@ -291,7 +291,7 @@ class GoFishSitting(Sitting[GoFish]):
         ]
         table = scenes.table([self.heading(seat) for seat in seats], [row], self.say("scores"))
         why = "fish.all_played" if self.game.rules.play_to_end else "fish.sea_is_empty"
-        return self.ending(table, self.say(why))
+        return self.ending([table], self.say(why))
 
 
 def _kind(wanted: Rank | Card) -> str:

@@ -8,6 +8,7 @@ from cardgames.cards import Card, Suit
 from cardgames.rules.hearts import PASS_SIZE, Chose, Dealt, Hearts, Passed, Played, Scored
 from cardgames.rules.tricks import PASS_OFFSETS, SEATS, Trick, taking_card
 
+MOST_DEALS_SHOWN = 4
 AREAS = ("south", "west", "north", "east")
 # Black and red take turns, so that the suits are easy to tell apart.
 HAND_ORDER = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)
@@ -89,7 +90,7 @@ class HeartsSitting(Sitting[Hearts]):
 
     def advise(self) -> Remark:
         if self.passing and len(self.chosen) == self._cards_to_pass():
-            return Remark(self.prompt(), "", {"send": ["pointer"]})
+            return Remark(self.prompt())
         game = self.game.after(len(self.game.moves))
         for card in self.chosen:
             game.play(card)
@@ -160,7 +161,7 @@ class HeartsSitting(Sitting[Hearts]):
 
     def felt(self, marks: Marks, live: bool) -> Children:
         me, *others = (self._seat(seat, marks) for seat in self.around())
-        centre = self._pass_arrow(marks, live) if self.passing else self._trick(marks)
+        centre = self._pass_arrow(live) if self.passing else self._trick(marks)
         legal = self.game.legal_moves if live else self.hands[self.viewer]
         is_new = not self.passing and not self.last_trick
         received = self.game.view(self.viewer).received if is_new else ()
@@ -181,7 +182,7 @@ class HeartsSitting(Sitting[Hearts]):
         ]
         return [
             group("compass", [*others, centre]),
-            group("row", [me, self._last_trick(marks)]),
+            group("row", [me, None if self.passing else self._last_trick(marks)]),
             self.own_hand(faces),
         ]
 
@@ -224,16 +225,15 @@ class HeartsSitting(Sitting[Hearts]):
         ]
         return group("trick", cards, area="centre", key="middle", label=self.say("hearts.trick"))
 
-    def _pass_arrow(self, marks: Marks, live: bool) -> Node:
+    def _pass_arrow(self, live: bool) -> Node:
         label = self.say(f"hearts.direction.{self.passing}")
         arrow = scenes.node("arrow", direction=self.passing, label=label)
         sent = self.game.view(self.viewer).passed if self.shows(self.viewer) else ()
         below = pile("fan", [self.card(card, {}) for card in sent], size="small")
         if live and not self.judge:
-            style = "primary" if len(self.chosen) == self._cards_to_pass() else ""
-            below = button(
-                self.say("hearts.send"), "send", style, key="send", marks=marks.get("send", ())
-            )
+            is_ready = len(self.chosen) == self._cards_to_pass()
+            style, pointer = ("primary", ["pointer"]) if is_ready else ("", [])
+            below = button(self.say("hearts.send"), "send", style, key="send", marks=pointer)
         return group("column", [arrow, below], area="centre", key="middle")
 
     def _last_trick(self, marks: Marks) -> Node:
@@ -248,7 +248,7 @@ class HeartsSitting(Sitting[Hearts]):
         if not self.shows_scores:
             return None
         scored = next(event for event in reversed(self.game.history) if isinstance(event, Scored))
-        limit, table = self.game.rules.limit, self._score_table()
+        limit = self.game.rules.limit
         news = self.say("hearts.deal_over", number=scored.deal_number, limit=limit)
         moon = None
         if scored.moon is not None:
@@ -257,26 +257,36 @@ class HeartsSitting(Sitting[Hearts]):
         if self.game.is_over:
             at_limit = [self.player(seat) for seat in SEATS if self.game.scores[seat] >= limit]
             reached = self.say("hearts.reached", players=at_limit, limit=limit)
-            ending = self.ending(table, f"{news} {reached}" if moon else reached)
-            return ending | {"board": [moon, *ending["board"]]}
+            return self.ending(self._sheet(), f"{news} {reached}" if moon else reached, moon)
         go_on = button(self.say("hearts.next_deal"), "next-deal", "primary", icon="next")
         return {
             "name": "scores",
             "say": news,
             "celebrate": bool(moon),
-            "board": [moon, group("panel", [table])],
+            "board": [moon, group("panel", self._sheet())],
             "buttons": [go_on, *self.coach_buttons()],
         }
 
-    def _score_table(self) -> Node:
+    def _sheet(self) -> list[Node]:
+        """A long sheet is folded, so that the totals and the way on stay on a phone's screen."""
+        deals = len(self.game.deal_scores)
+        if deals <= MOST_DEALS_SHOWN:
+            return [self._score_table(0)]
+        whole = scenes.details(self.say("hearts.all_deals"), [self._score_table(0)])
+        return [self._score_table(deals - 1), whole]
+
+    def _score_table(self, skipped: int) -> Node:
         game = self.game
         head: list[str | Node] = [self.say("hearts.deal_column"), *map(self.heading, SEATS)]
         rows: list[list[str | Node]] = [
             [str(number), *map(str, scores)]
             for number, scores in enumerate(game.deal_scores, game.first_deal_number)
+        ][skipped:]
+        before = [
+            sum(own) for own in zip(game.first_scores, *game.deal_scores[:skipped], strict=True)
         ]
-        if any(game.first_scores):
-            rows.insert(0, [self.say("hearts.before"), *map(str, game.first_scores)])
+        if any(before):
+            rows.insert(0, [self.say("hearts.before"), *map(str, before)])
         best = min(game.scores)
         totals = [text(str(n), "heading", marks=["lit" * (n == best)]) for n in game.scores]
         return scenes.table(head, [*rows, [self.say("hearts.total"), *totals]], self.say("scores"))

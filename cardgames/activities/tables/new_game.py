@@ -11,7 +11,7 @@ from cardgames.rules.go_fish import GoFish
 from cardgames.rules.hearts import Hearts
 from cardgames.rules.saving import AnyGame
 
-_LEVEL_ART = {"random": "chick", "simple": "fox", "clever": "cap"}
+_LEVEL_ART = {"random": "chick", "simple": "star", "clever": "cap"}
 _PLAYER_COUNTS = ("2", "3", "4", "5")
 
 
@@ -47,10 +47,7 @@ def form(game: AnyGame, seating: Seating, language: str, can_go_back: bool) -> l
         return {"players": [n for n in _PLAYER_COUNTS if int(n) > seat]} if is_fish else None
 
     counts = [option(count, count) for count in _PLAYER_COUNTS]
-    levels = [
-        option(level, word(f"levels.{level}"), art=_LEVEL_ART[level])
-        for level in LEVELS
-    ]
+    levels = [option(level, word(f"levels.{level}"), art=_LEVEL_ART[level]) for level in LEVELS]
     people = [
         check(
             f"person-{seat}",
@@ -71,7 +68,7 @@ def form(game: AnyGame, seating: Seating, language: str, can_go_back: bool) -> l
     start = button(word("start"), "start", "primary", icon="play")
     back = button(word("go_back"), "back", icon="back") if can_go_back else None
     return [
-        group("row", [picture(Player(s).animal, size="small", when=when(s)) for s in seats]),
+        group("row", [picture(Player(s).animal, when=when(s)) for s in seats]),
         group("row", [start, back]),
         group("panel", panel),
     ]

@@ -216,24 +216,22 @@ class Sitting(ABC, Generic[AGame]):
             "pause": pause,
         }
 
-    def ending(self, scores: Node, news: str = "") -> Scene:
-        """The screen after the last move. `news` is said before who won."""
+    def ending(self, sheet: Children, news: str, feat: Node | None = None) -> Scene:
+        """The screen after the last move. `news` is said before who won; `feat` pictures it."""
         winners = self.game.winners
         names = [self.player(seat) for seat in winners]
         people_won = any(seat in self.seating.people for seat in winners)
         key = "shared_win" if len(winners) > 1 else "won" if people_won else "bot_won"
         podium: list[Node] = [picture(name.animal, marks=["won"]) for name in names]
         again = button(self.say("again"), "again", "primary", icon="again")
-        undo = button(self.say("undo"), "undo", "icon", icon="undo", key="undo")
         return {
             "name": "over",
-            "say": f"{news} {self.say(key, players=names)}".strip(),
+            "say": f"{news} {self.say(key, players=names)}",
             "mood": "good",
             "celebrate": True,
-            "top": [undo],
             "board": [
-                group("row", [picture("trophy", size="large", marks=["won"]), *podium]),
-                group("panel", [scores, scenes.text(self.say("real_cards"), "note")]),
+                group("row", [feat or picture("trophy", size="large", marks=["won"]), *podium]),
+                group("panel", [*sheet, scenes.text(self.say("real_cards"), "note")]),
             ],
             "buttons": [again, *self.coach_buttons()],
         }

@@ -64,6 +64,11 @@ export function glide(root, pace, redraw) {
   }
 }
 
+/** Scroll no more than it takes to have the sentence and the table on screen. @param {Element} root */
+export function reveal(root) {
+  root.scrollIntoView({ block: "nearest", behavior: prefersStill() ? "auto" : "smooth" });
+}
+
 /** Shake what was wrong, also when it was wrong last time. @param {Element} root */
 export function shakeWrong(root) {
   if (prefersStill()) return;

@@ -103,6 +103,12 @@ function labelled(node) {
   return h("span", {}, span(node.label, "cg-label"), span(node.help, "cg-help"));
 }
 
+/** @param {Child} card @param {number} place @param {Child[]} all */
+function fanOut(card, place, all) {
+  const degrees = (place - (all.length - 1) / 2) * Math.min(17, 105 / all.length);
+  if (typeof card === "object") card.attributes.style = `--turn:${degrees.toFixed(1)}deg`;
+}
+
 /** @type {Record<string, Painter>} */
 const PAINTERS = {
   card(node, pen) {
@@ -130,12 +136,8 @@ const PAINTERS = {
     const cards = paint(node.children, pen);
     const free = Math.max(0, (node.slots ?? 0) - cards.length);
     const slots = Array.from({ length: free }, () => h("span", { class: "cg-slot" }));
-    const row = h(
-      "span",
-      { class: "cg-cards", style: `--count:${cards.length}` },
-      ...cards,
-      ...slots,
-    );
+    if (node.marks?.includes("closed")) cards.forEach(fanOut);
+    const row = h("span", { class: "cg-cards" }, ...cards, ...slots);
     return thing(node, "group", {}, row, span(node.caption, "cg-caption"), ...signs(node, pen));
   },
 
@@ -145,7 +147,8 @@ const PAINTERS = {
   seat(node, pen) {
     const badges = (node.badges ?? []).map((badge) => span(badge, "cg-chip"));
     const avatar = h("span", { class: "cg-avatar" }, image(node.art, pen, ""), ...signs(node, pen));
-    const plate = h("span", { class: "cg-plate" }, span(node.name, "cg-name"), ...badges);
+    const chips = node.badges && h("span", { class: "cg-chips" }, ...badges);
+    const plate = h("span", { class: "cg-plate" }, span(node.name, "cg-name"), chips);
     const who = h("span", { class: "cg-who" }, avatar, plate, span(node.bubble, "cg-bubble"));
     return thing(node, "group", {}, who, ...paint(node.children, pen));
   },

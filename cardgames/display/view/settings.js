@@ -42,12 +42,6 @@ export function ownSettings(host, words) {
       value: speaks,
       tap: "view:speak",
     },
-    {
-      type: "button",
-      label: words.full_screen,
-      icon: "full",
-      tap: "view:full",
-    },
   ];
 }
 

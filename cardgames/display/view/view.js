@@ -10,7 +10,7 @@ import {
   readFields,
   stepThroughCards,
 } from "./inputs.js";
-import { fitHands, glide, shakeWrong } from "./motion.js";
+import { fitHands, glide, reveal, shakeWrong } from "./motion.js";
 import { listenButton, paint } from "./nodes.js";
 import { ownSettings, paceOf, toggleFullScreen } from "./settings.js";
 import { speak } from "./speech.js";
@@ -40,7 +40,8 @@ function layOut(scene, pen, { settingsOpen, notice, progress }) {
     icon: "tick",
     tap: "view:close",
   };
-  const settings = [...ownSettings(host, words), ...(scene.settings ?? []), done];
+  const full = { type: "button", label: words.full_screen, icon: "full", tap: "view:full" };
+  const settings = [...ownSettings(host, words), ...(scene.settings ?? []), full, done];
   const confetti = Array.from({ length: 24 }, (_, piece) => h("i", { style: `--piece:${piece}` }));
   return [
     h(
@@ -118,6 +119,8 @@ export function mount(root, host, words, first) {
   // Of several activities on a page, only the first speaks before it is touched.
   let maySpeak = !document.querySelector(".cardgames[data-scene]");
   let ownNotice = "";
+  /** The height that was last scrolled into view since the child's tap. @type {number | undefined} */
+  let revealed;
 
   function redraw() {
     keepFocus(root, () => {
@@ -155,6 +158,7 @@ export function mount(root, host, words, first) {
     root.dataset.scene = scene.name;
     glide(root, paceOf(host), redraw);
     shakeWrong(root);
+    if (root.contains(document.activeElement)) findAll(root, ".cg-is-wrong > input")[0]?.focus();
     if (isNews && maySpeak && host.settings.get("speak")) readAloud(scene.speech ?? scene.say);
   }
 
@@ -162,11 +166,17 @@ export function mount(root, host, words, first) {
     for (const element of findAll(root, "[data-pressed]")) delete element.dataset.pressed;
   }
 
+  function follow() {
+    if (revealed !== root.offsetHeight) reveal(root);
+    revealed = root.offsetHeight;
+  }
+
   const conversation = new Conversation(host, {
     draw(next, revision) {
       root.dataset.revision = String(revision);
       release();
       showScene(next);
+      if (revealed === 0) follow();
     },
     async linger({ pause = 0 }) {
       await new Promise((passed) => setTimeout(passed, pause * paceOf(host)));
@@ -182,7 +192,10 @@ export function mount(root, host, words, first) {
       ),
     setBusy(busy) {
       root.toggleAttribute("data-busy", busy);
-      if (!busy) release();
+      if (busy) return;
+      release();
+      if (revealed !== undefined) follow();
+      revealed = undefined;
     },
     fail(error) {
       console.error(error);
@@ -196,6 +209,7 @@ export function mount(root, host, words, first) {
     state.settingsOpen = open;
     redraw();
     findAll(root, "[data-tap='view:settings']")[0].focus();
+    reveal(root);
     if (!open) settingsClosed();
   }
 
@@ -225,6 +239,7 @@ export function mount(root, host, words, first) {
     const anytime = inSettings || "anytime" in element.dataset;
     if (!conversation.tap({ tap, fields, anytime })) return;
     element.dataset.pressed = "";
+    if (element.dataset.tap) revealed = 0;
     if (state.settingsOpen && element.dataset.tap) showSettings(false);
   }
 
