@@ -70,9 +70,9 @@ class ScorePad(Activity):
                 self.row = int(row)
                 self._go(tap)
             case "begin":
-                self.sheet = replace(
-                    sheet, names=read_names(self._entries("name")), rules=self._rules()
-                )
+                animals = [Player(seat).word(self.language) for seat in SEATS]
+                names = read_names(self._entries("name"), animals)
+                self.sheet = replace(sheet, names=names, rules=self._rules())
                 self.has_begun = True
                 self._go("sheet")
             case "add":
@@ -180,7 +180,7 @@ class ScorePad(Activity):
         return self._screen(
             "players",
             self._say("ask_names"),
-            [*self._boxes("name", labels), fold],
+            [*self._boxes("name", labels), scenes.text(self._say("no_name"), "note"), fold],
             self._button("sheet", label="cancel") if self.has_begun else None,
             self._button("begin", "primary", "save" if self.has_begun else "begin"),
         )
@@ -194,9 +194,9 @@ class ScorePad(Activity):
             for seat, receiver in enumerate(receivers)
         ]
         panel = [
+            scenes.text(" ".join(passes), "note") if passes else None,
             *self._point_boxes("points", number),
             self._button("add", "primary"),
-            scenes.text(" ".join(passes), "note") if passes else None,
             *self._table(),
         ]
         sentence = self._say(f"pass.{direction}", number=number)
@@ -242,17 +242,21 @@ class ScorePad(Activity):
             number = row + 1
             counts = row < len(sheet.counted)
             scores = [str(score) if counts else f"({score})" for score in deal_score(taken)]
-            label = self._say("button.correct", number=number)
-            edit = scenes.button(label, f"correct:{row}", "icon", icon="edit") if editable else ""
-            rows.append([str(number), *scores, edit])
+            first = scenes.text(str(number))
+            if editable:  # the number is on the button, which leaves a phone room for the names
+                label = self._say("button.correct", number=number)
+                first = scenes.button(
+                    label, f"correct:{row}", "icon", icon="edit", children=[first]
+                )
+            rows.append([first, *scores])
         if not rows:
             return [scenes.text(self._say("how", limit=sheet.rules.limit), "note")]
         totals = [
             scenes.text(str(total), "heading", marks=["lit" * (total == min(sheet.totals))])
             for total in sheet.totals
         ]
-        rows.append([self._say("total"), *totals, ""])
-        head = [self._say("deal_column"), *map(self._name, SEATS), self._say("correct_column")]
+        rows.append([self._say("total"), *totals])
+        head = [self._say("deal_column"), *map(self._name, SEATS)]
         late = "late" if sheet.counted != sheet.deals else "ends_at"
         note = scenes.text(self._say(late, limit=sheet.rules.limit), "note")
         return [scenes.table(head, rows, self._say("table")), note]

@@ -17,6 +17,13 @@ MOST_DEALS = 1000
 Points = tuple[int, ...]
 
 _MOONS = [tuple(ALL_POINTS * (seat == shooter) for seat in SEATS) for shooter in SEATS]
+_SLIPS = {
+    "above_all": r"[0-9]+",
+    "negative": r"[-−–] ?[0-9]+",
+    "fraction": r"[0-9]*[.,][0-9]+",
+    "letter_o": r"[0-9]*[oO][0-9oO]*",
+}
+_LONGEST_ECHO = 20
 
 
 class Refused(ValueError):
@@ -85,14 +92,16 @@ def _is_row(row: object, kind: type) -> bool:
     return isinstance(row, list) and [type(cell) for cell in row] == [kind] * len(SEATS)
 
 
-def read_names(entries: Sequence[str]) -> tuple[str, ...]:
-    """An empty name stays empty, and the seat's animal stands in for it."""
+def read_names(entries: Sequence[str], stand_ins: Sequence[str]) -> tuple[str, ...]:
+    """An empty name stays empty, so that its stand-in can follow the language."""
     names = [" ".join(unicodedata.normalize("NFC", entry).split()) for entry in entries]
+    taken = {stand_ins[seat].casefold() for seat in SEATS if not names[seat]}
     for seat, name in enumerate(names):
         if len(name) > LONGEST_NAME:
             raise Refused("long_name", seat, number=seat + 1, most=LONGEST_NAME)
-        if name and name.casefold() in (earlier.casefold() for earlier in names[:seat]):
+        if name and name.casefold() in taken:
             raise Refused("same_name", seat, text=name)
+        taken.add(name.casefold())
     return tuple(names)
 
 
@@ -109,15 +118,7 @@ def read_deal(entries: Sequence[str]) -> Points:
 def _read_points(entry: str, seat: int) -> int:
     # Some keyboards type wide digits and spaces.
     text = unicodedata.normalize("NFKC", entry).strip() or "0"
-    if re.fullmatch(r"[0-9]{1,9}", text) and int(text) <= ALL_POINTS:
-        return int(text)
-    causes = {
-        "above_all": r"[0-9]+",
-        "negative": r"[-−–] ?[0-9]+",
-        "fraction": r"[0-9]*[.,][0-9]+",
-        "letter_o": r"[0-9]*[oO][0-9oO]*",
-    }
-    reason = next(
-        (cause for cause in causes if re.fullmatch(causes[cause], text[:20])), "not_number"
-    )
-    raise Refused(reason, seat, text=text[:20])
+    if (number := re.fullmatch(r"0*([0-9]{1,2})", text)) and int(number[1]) <= ALL_POINTS:
+        return int(number[1])
+    reason = next((why for why, like in _SLIPS.items() if re.fullmatch(like, text)), "not_number")
+    raise Refused(reason, seat, text=text[:_LONGEST_ECHO])
