@@ -73,16 +73,29 @@ def question(
     given = ask.matches(hands[1])
     kind = "exact_question" if isinstance(ask.wanted, Card) else "question"
     bubbles = say(f"guide.{kind}", rank=ask.wanted), say("guide.here" if given else "guide.call")
-    nodes = []
-    for seat, bubble in enumerate(bubbles):
-        cards = [scenes.card(c, language, marks=["lit" * (c in given)]) for c in hands[seat]]
-        nodes.append(
-            scenes.seat(seat, language, bubble=bubble, children=[scenes.pile("row", cards)])
-        )
-    got = given or next(event.cards for event in game.history if isinstance(event, Drew))
-    outcome = say("guide.gets" if given else "guide.draws", player=Player(0), cards=got)
+    drawn = [card for event in game.history if isinstance(event, Drew) for card in event.cards][:1]
+    piles = [[scenes.card(c, language, marks=["lit" * (c in given)]) for c in h] for h in hands]
+    if not given:
+        piles[0].append(scenes.card(drawn[0], language, marks=["lit"], caption=say("guide.new")))
+    nodes = [
+        scenes.seat(seat, language, bubble=bubble, children=[scenes.pile("row", piles[seat])])
+        for seat, bubble in enumerate(bubbles)
+    ]
+    outcome = say("guide.gets" if given else "guide.draws", player=Player(0), cards=given or drawn)
     turn = say("guide.again_turn" if game.turn == 0 else "guide.next_turn", player=Player(0))
-    return Figure(nodes, f"{outcome} {turn}")
+    return Figure([scenes.group("seats", nodes)], f"{outcome} {turn}")
+
+
+def sets(*hands: CardsLike) -> Figure:
+    """The sets in these hands, laid down when the sea is empty, and who wins with them."""
+    language, game = resolve(), GoFish(hands=hands, sea=())
+    seats = [
+        scenes.seat(seat, language, children=[row(cards, language, "fan") for cards in laid])
+        for seat, laid in enumerate(game.sets)
+    ]
+    winners = [Player(seat) for seat in game.winners]
+    caption = say("guide.most_sets", players=winners, count=max(game.scores))
+    return Figure([scenes.group("seats", seats)], caption)
 
 
 def trick(cards: CardsLike) -> Figure:

@@ -7,7 +7,7 @@ from functools import cache, partial
 from cardgames.activities import scenes
 from cardgames.activities.activity import Activity, Fields
 from cardgames.activities.diagrams import played_cards, say_trick
-from cardgames.activities.figures import Story
+from cardgames.activities.figures import Story, sea
 from cardgames.activities.scenes import Node, Scene
 from cardgames.cards import Card, Cards
 from cardgames.language import Player, say
@@ -21,7 +21,6 @@ from cardgames.rules.tricks import (
     Deal,
     deal_score,
     deck_order,
-    points,
     taking_card,
 )
 
@@ -36,6 +35,10 @@ HEARTS_PLAYS = Cards(
     "2C TC QC AD  2D 5D 7D QD  3C 4C JH AC  3S 4S JS TS  3D 8D JD 8H  5C 6C 7C TH  4D 9D QS 5H  "
     "2S 6S 9S AH  2H 6H 3H 7H  7S KS KH 8S  4H QH 9H KC  6D KD JC AS  5S 8C 9C TD"
 )
+
+
+_Bubble = tuple[int, str]  # a seat, and what it says
+_Told = tuple[list[str], list[Node]]  # sentences, and the board that they are about
 
 
 @dataclass(frozen=True)
@@ -60,20 +63,16 @@ class Example(Activity):
         return _steps(self.name, self.language)
 
     def scene(self) -> Scene:
-        step, last = self.steps[self.step], len(self.steps) - 1
-        buttons = [
-            self._button("back") if self.step else None,
-            self._button("next", "primary") if self.step < last else self._button("again"),
+        step, is_last = self.steps[self.step], self.step == len(self.steps) - 1
+        # The buttons lie above the board, so they stay under the finger while it changes.
+        top = [
+            scenes.text(step.chapter, "chip"),
+            self._button("back", "icon") if self.step else None,
+            self._button("again", "icon") if is_last else self._button("next", "primary"),
         ]
-        return self.frame(
-            "example",
-            " ".join(step.sentences),
-            step.board,
-            top=[scenes.text(step.chapter, "chip")],
-            buttons=buttons,
-        )
+        return self.frame("example", " ".join(step.sentences), step.board, top=top)
 
-    def _button(self, tap: str, style: str = "") -> Node:
+    def _button(self, tap: str, style: str) -> Node:
         return scenes.button(self.say(f"guide.{tap}"), tap, style, icon=tap, key=tap)
 
     def act(self, tap: str, fields: Fields) -> list[Scene]:
@@ -104,79 +103,101 @@ def _steps(name: str, language: str) -> tuple[Step, ...]:
     return tuple(_ROUNDS[name](language))
 
 
-def _hand(cards: Iterable[Card], language: str, lit: Sequence[Card]) -> Node:
-    faces = [scenes.card(card, language, marks=["lit" * (card in lit)]) for card in cards]
+def _hand(cards: Iterable[Card], language: str, lit: Sequence[Card], mark: str = "lit") -> Node:
+    faces = [scenes.card(card, language, marks=[mark * (card in lit)]) for card in cards]
     return scenes.pile("fan", faces, size="small")
 
 
+class _GoFishTable:
+    """One move can be several events. This follows them one by one, and tells of each."""
+
+    def __init__(self, game: GoFish, language: str) -> None:
+        self.language = language
+        self.hands, self.sea_size = [list(hand) for hand in game.hands], len(game.sea)
+        self.sets: list[list[Cards]] = [[] for _ in game.hands]
+
+    def tell(self, key: str, **values: object) -> str:
+        return say(f"guide.go_fish.{key}", self.language, **values)
+
+    def board(self, turn: int, lit: Sequence[Card] = (), says: _Bubble = (0, "")) -> list[Node]:
+        language, seats = self.language, []
+        for seat, hand in enumerate(self.hands):
+            tops = [
+                scenes.card(cards[0], language, marks=["set", "lit" * (cards[0] in lit)])
+                for cards in self.sets[seat]
+            ]
+            laid = self.tell("sets", count=len(tops))
+            piles = [
+                _hand(sorted(hand), language, lit),
+                scenes.pile("row", tops, size="tiny", caption=laid) if tops else None,
+            ]
+            bubble, marks = says[1] * (seat == says[0]), ["turn" * (seat == turn)]
+            seats.append(scenes.seat(seat, language, children=piles, bubble=bubble, marks=marks))
+        return [scenes.group("lines", seats), sea(self.sea_size, language)]
+
+    def asked(self, event: Asked, earlier: Sequence[Event]) -> Iterator[_Told]:
+        seat, other, rank = event.seat, event.ask.player, event.ask.rank
+        who = {"player": Player(seat), "other": Player(other), "rank": rank}
+        own = [card for card in self.hands[seat] if card.rank is rank]
+        why = "heard" if _has_heard(earlier, event.ask) else "holds"
+        told = [self.tell("asks", **who), self.tell(why, count=len(own), **who)]
+        yield told, self.board(seat, own, (seat, say("guide.question", self.language, rank=rank)))
+        if event.cards:
+            self._take(other, event.cards)
+            self.hands[seat] += event.cards
+            told = [self.tell("gives", count=len(event.cards), **who)]
+            if not self.hands[other]:
+                told.append(self.tell("waits", **who))
+            yield told, self.board(seat, event.cards, (other, say("guide.here", self.language)))
+
+    def drew(self, event: Drew, ask: Ask) -> _Told:
+        seat, cards = event.seat, event.cards
+        self.hands[seat] += cards
+        self.sea_size -= event.count
+        if event.refill:
+            told = [self.tell("refills", player=Player(seat), count=event.count)]
+            return told, self.board(seat, cards)
+        who = {"player": Player(seat), "other": Player(ask.player), "rank": ask.rank}
+        told = [self.tell("draws", card=cards[0], **who)]
+        return told, self.board(seat, cards, (ask.player, say("guide.call", self.language)))
+
+    def laid_down(self, event: LaidDown) -> _Told:
+        self._take(event.seat, event.cards)
+        self.sets[event.seat].append(event.cards)
+        told = [self.tell("lays_down", player=Player(event.seat), rank=event.cards[0].rank)]
+        return told, self.board(event.seat, event.cards)
+
+    def _take(self, seat: int, cards: Cards) -> None:
+        self.hands[seat] = [card for card in self.hands[seat] if card not in cards]
+
+
 def _go_fish(language: str) -> Iterator[Step]:
-    def tell(key: str, **values: object) -> str:
-        return say(f"guide.go_fish.{key}", language, **values)
-
     game = GoFish(hands=GO_FISH_HANDS, sea=GO_FISH_SEA)
-    # One move can be several events, so the table is kept here and follows them one by one.
-    hands, sea = [list(hand) for hand in game.hands], list(game.sea)
-    sets: list[list[Cards]] = [[] for _ in hands]
-
-    def board(turn: int | None, lit: Sequence[Card] = (), **bubbles: str) -> list[Node]:
-        seats = []
-        for seat, hand in enumerate(hands):
-            laid = [_hand(cards, language, lit) | {"size": "tiny"} for cards in sets[seat]]
-            seats.append(
-                scenes.seat(
-                    seat,
-                    language,
-                    children=[_hand(sorted(hand), language, lit), *laid],
-                    bubble=bubbles.get(Player(seat).animal),
-                    marks=["turn" * (seat == turn)],
-                )
-            )
-        backs = [scenes.back(f"sea-{place}") for place in range(len(sea))]
-        caption = say("guide.sea", language, count=len(sea))
-        return [*seats, scenes.pile("heap", backs, size="small", caption=caption, key="sea")]
-
-    first = tell("dealt", count=len(hands[0]), player=Player(0))
-    yield Step(say("guide.start", language), [first], board(game.turn))
+    table = _GoFishTable(game, language)
+    dealt = table.tell("dealt", count=len(game.hands[0]), player=Player(0))
+    yield Step(say("guide.start", language), [dealt], table.board(0))
     for number, move in enumerate(GO_FISH_ASKS.split(), 1):
-        chapter, earlier = tell("chapter", number=number), game.history
-        game.play(Ask(int(move[0]), move[2]))
+        ask, asker, earlier = Ask(int(move[0]), move[2]), game.turn, game.history
+        game.play(ask)
+        question: list[_Told] = []
+        refills: list[_Told] = []  # these belong to the next question
+        handing_on = "turn_over"
         for event in game.history[len(earlier) :]:
-            assert isinstance(event, Asked | Drew | LaidDown)
-            seat, cards, player = event.seat, event.cards, Player(event.seat)
             if isinstance(event, Asked):
-                rank, other = event.ask.rank, Player(event.ask.player)
-                who = {"player": player, "other": other, "rank": rank}
-                own = [card for card in hands[seat] if card.rank is rank]
-                why = "heard" if _has_heard(earlier, event.ask) else "holds"
-                bubbles = {player.animal: say("guide.question", language, rank=rank)}
-                asking = [tell("asks", **who), tell(why, count=len(own), **who)]
-                yield Step(chapter, asking, board(seat, own, **bubbles))
-                if cards:
-                    hands[event.ask.player] = [c for c in hands[event.ask.player] if c not in cards]
-                    hands[seat] += cards
-                    bubbles = {other.animal: say("guide.here", language)}
-                    told = [tell("gives", count=len(cards), **who)]
-                    if not hands[event.ask.player]:
-                        told.append(tell("waits", **who))
-                    yield Step(chapter, told, board(seat, cards, **bubbles))
+                question += table.asked(event, earlier)
+            elif isinstance(event, LaidDown):
+                question.append(table.laid_down(event))
             elif isinstance(event, Drew):
-                hands[seat] += cards
-                del sea[: event.count]
-                if event.refill:
-                    told, bubbles = [tell("refills", player=player, count=event.count)], {}
-                else:
-                    passes = "same_rank" if cards[0].rank is rank else "turn_over"
-                    told = [tell("draws", card=cards[0], **who), tell(passes)]
-                    bubbles = {other.animal: say("guide.call", language)}
-                yield Step(chapter, told, board(seat, cards, **bubbles))
-            else:
-                hands[seat] = [card for card in hands[seat] if card not in cards]
-                sets[seat].append(cards)
-                told = [tell("lays_down", player=player, rank=cards[0].rank)]
-                yield Step(chapter, told, board(seat, cards))
+                (refills if event.refill else question).append(table.drew(event, ask))
+                if not event.refill and ask.matches(event.cards):
+                    handing_on = "same_rank"
+        if game.turn not in (asker, None):
+            question[-1][0].append(table.tell(handing_on))
+        yield from (Step(table.tell("chapter", number=number), *told) for told in question)
+        yield from (Step(table.tell("chapter", number=number + 1), *told) for told in refills)
     winners = [Player(seat) for seat in game.winners]
-    ending = [tell("over", players=winners, count=max(game.scores))]
-    yield Step(say("guide.end", language), ending, board(game.winners[0]))
+    ending = table.tell("over", players=winners, count=max(game.scores))
+    yield Step(say("guide.end", language), [ending], table.board(game.winners[0]))
 
 
 def _has_heard(history: Sequence[Event], ask: Ask) -> bool:
@@ -193,10 +214,10 @@ def _hearts(language: str) -> Iterator[Step]:
     board = partial(_hearts_board, language)
     yield Step(say("guide.start", language), [tell("dealt")], board(game.hands))
     chapter = tell("passing")
+    yield Step(chapter, [tell("why_pass")], board(game.hands))
     for seat in SEATS:
         chosen = HEARTS_PASSES[PASS_SIZE * seat :][:PASS_SIZE]
-        told = [] if seat else [tell("why_pass")]
-        told.append(tell("chooses", player=Player(seat), cards=chosen))
+        told = [tell("chooses", player=Player(seat), cards=chosen)]
         yield Step(chapter, told, board(game.hands, lit=chosen, turn=seat))
     for card in HEARTS_PASSES:
         game.play(card)
@@ -207,7 +228,7 @@ def _hearts(language: str) -> Iterator[Step]:
     for card in HEARTS_PLAYS:
         chapter, seat = tell("chapter", number=len(deal.tricks) + 1), deal.turn
         leader, trick, was_open = deal.leader, [*deal.trick, card], deal.points_open
-        why = why_played(deal, card)
+        why = _why_played(deal, card)
         told = [tell(why, player=Player(seat), card=card, suit=trick[0].suit)]
         taken = list(deal.taken)
         finished = deal.play(card)
@@ -223,7 +244,7 @@ def _hearts(language: str) -> Iterator[Step]:
     yield Step(say("guide.end", language), ending, board(deal.hands, scores))
 
 
-def why_played(deal: Deal, card: Card) -> str:
+def _why_played(deal: Deal, card: Card) -> str:
     """The catalogue's key for what a card, about to be played, does for its player."""
     if len(deal.hands[deal.turn]) == 1:
         return "last_card"
@@ -244,9 +265,7 @@ def why_played(deal: Deal, card: Card) -> str:
     best = taking_card(deal.trick)
     if card < best:
         return "ducks"
-    if len(deal.trick) < 3:
-        return "hopes"
-    return "must_take" if points(deal.trick) else "takes_clean"
+    return "hopes" if len(deal.trick) < 3 else "must_take"
 
 
 def _hearts_board(
@@ -265,13 +284,14 @@ def _hearts_board(
         scenes.seat(
             seat,
             language,
-            children=[_hand(sorted(hand, key=deck_order), language, lit) | {"slots": 1}],
+            children=[_hand(sorted(hand, key=deck_order), language, lit, "raised")],
             badges=[say("guide.points", language, count=taken[seat])],
             marks=["turn" * (seat == turn)],
         )
         for seat, hand in enumerate(hands)
     ]
-    return [scenes.pile("row", played, slots=len(SEATS), size="small"), *seats]
+    on_table = [scenes.pile("row", played, slots=len(SEATS), size="small")] if trick else []
+    return [*on_table, scenes.group("lines", seats)]
 
 
 _ROUNDS = {"go-fish": _go_fish, "hearts": _hearts}

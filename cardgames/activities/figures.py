@@ -73,20 +73,21 @@ def row(cards: Iterable[Card], language: str, style: str = "row", **parts: objec
     return scenes.pile(style, [scenes.card(card, language) for card in cards], **parts)
 
 
-def _sea(size: int, language: str) -> Node:
+def sea(size: int, language: str) -> Node:
     backs = [scenes.back(f"sea-{place}") for place in range(min(size, 9))]
-    return scenes.pile("heap", backs, caption=say("guide.sea", language, count=size))
+    return scenes.pile("heap", backs, size="small", caption=say("guide.sea", language, count=size))
 
 
 def _table(view: GoFishView | HeartsView, hands: dict[int, Cards], language: str) -> list[Node]:
     nodes = []
-    for seat, hand in hands.items():
-        piles = [row(hand, language, "hand")]
+    for seat in range(len(view.scores)):
+        piles = [row(hands[seat], language, "hand")] if seat in hands else []
         if isinstance(view, GoFishView):
             piles += [row(cards, language, "fan") for cards in view.sets[seat]]
-        nodes.append(scenes.seat(seat, language, children=piles))
+        if piles:
+            nodes.append(scenes.seat(seat, language, children=piles))
     if isinstance(view, GoFishView):
-        return [*nodes, _sea(view.sea_size, language)]
+        return [*nodes, sea(view.sea_size, language)]
     if view.trick:
         nodes.insert(0, row(view.trick, language, caption=say("guide.on_table", language)))
     return nodes

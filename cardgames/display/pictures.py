@@ -16,14 +16,13 @@ Url = Callable[[str], str]
 FIGURES_CSS = Path(__file__).with_name("figures.css")
 
 
-def cards_html(cards: Collection[Card], language: str | None = None, url: Url = data_url) -> str:
-    """A still row of cards. `url` gives the address of a picture's name."""
-    return notebook_html(show(cards, language=language), url)
+def cards_html(cards: Collection[Card]) -> str:
+    return notebook_html(show(cards))
 
 
-def notebook_html(figure: Figure, url: Url = data_url) -> str:
-    """A figure that brings its own style sheet."""
-    return f"<style>{FIGURES_CSS.read_text('utf-8')}</style>{figure_html(figure, url)}"
+def notebook_html(figure: Figure) -> str:
+    """A figure that brings its own style sheet and pictures."""
+    return f"<style>{FIGURES_CSS.read_text('utf-8')}</style>{figure_html(figure, data_url)}"
 
 
 def figure_html(figure: Figure, url: Url) -> str:
