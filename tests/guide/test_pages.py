@@ -1,0 +1,165 @@
+"""What the guide's pages promise, against the tables, the catalogues and the licences."""
+
+import re
+import tomllib
+from dataclasses import asdict
+
+import pytest
+
+from cardgames import GoFish, GoFishRules, Hearts, HeartsRules, play
+from cardgames.activities.tables.house_rules import rule_inputs
+from cardgames.language import LANGUAGES, say
+from tests.language.texts import ROOT, TOPICS, cells, entries, files
+
+PAGES = {
+    language: {
+        name.removesuffix(".md"): file.read_text("utf-8")
+        for name, file in files("tutorial", language, "*.md").items()
+    }
+    for language in LANGUAGES
+}
+GAME_LINK = re.compile(r"(go-fish|hearts)\.ipynb(\?[^)]+)")
+
+in_both_languages = pytest.mark.parametrize("language", LANGUAGES)
+
+
+def linked_games(text: str) -> list[GoFish | Hearts]:
+    games = []
+    for page, query in GAME_LINK.findall(text):
+        table = play(GoFish() if page == "go-fish" else Hearts(), setup=True)
+        assert table.resume(None, query)["frames"][-1]["name"] != "setup", query
+        games.append(table.game)
+    return games
+
+
+def sections(text: str) -> dict[str, str]:
+    return dict(re.findall(r"(?ms)^## (.+?)$(.*?)(?=^## |\Z)", text))
+
+
+@in_both_languages
+@pytest.mark.parametrize("variant", asdict(GoFishRules()))
+def test_a_variant_has_the_tables_name_and_links_to_a_game_with_it(
+    variant: str, language: str
+) -> None:
+    heading = say(f"table.rule.{variant}.label", language)
+    [game] = linked_games(sections(PAGES[language]["guide/go-fish/variants"])[heading])
+    assert game.rules == GoFishRules(**{"pairs": variant == "small_deck", variant: True})
+    assert game.rules.hand_size(game.players) == (
+        5 if variant in ("five_cards", "small_deck") else 7
+    )
+    assert f"**{heading}.**" in PAGES[language]["print/house-rules"]
+
+
+@in_both_languages
+def test_each_house_rule_of_hearts_links_to_a_game_with_it(language: str) -> None:
+    texts = sections(PAGES[language]["guide/hearts/variants"]).values()
+    assert [[game.rules for game in linked_games(text)] for text in texts] == [
+        [HeartsRules(limit=25), HeartsRules(limit=100)],
+        [HeartsRules(passing=HeartsRules.classic().passing), HeartsRules(passing=("none",))],
+        [HeartsRules(queen_leads_freely=True)],
+        [HeartsRules(queen_opens="played"), HeartsRules(queen_opens="never")],
+        [HeartsRules.classic()],
+    ]
+
+
+@in_both_languages
+def test_the_start_at_home_links_to_the_game_that_it_teaches(language: str) -> None:
+    [game] = linked_games(PAGES[language]["adults/start-at-home"])
+    assert (game.players, game.rules) == (2, GoFishRules(pairs=True, small_deck=True))
+
+
+@in_both_languages
+def test_the_checklist_has_a_box_for_each_choice_at_the_table(language: str) -> None:
+    panels = PAGES[language]["print/house-rules"].split("### ")[1:]
+    inputs = rule_inputs(HeartsRules(), language)
+    assert [panel.count("\n- ") for panel in panels] == [
+        len(each["children"]) if each["type"] == "choice" else 2 for each in inputs
+    ]
+
+
+@pytest.mark.parametrize("name", PAGES["nb"])
+def test_a_page_has_the_same_parts_in_both_languages(name: str) -> None:
+    """Headings, list items, rows, marks, link targets, cards and numbers, in order."""
+    part = re.compile(r"(?m)^#+ |^- |^\||\{\.\w+\}|\]\([^)#]*|diagrams\.\w+|\b\d\w*")
+    assert part.findall(PAGES["nb"][name]) == part.findall(PAGES["sv"][name])
+
+
+@in_both_languages
+@pytest.mark.parametrize("game", ["go-fish", "hearts"])
+def test_every_answer_says_where_it_comes_from(game: str, language: str) -> None:
+    answers = re.findall(r"(?ms)^### .*?(?=^##|\Z)", PAGES[language][f"guide/{game}/what-if"])
+    assert answers
+    assert [each for each in answers if not re.search(r"\{\.(own|ruling|advice)\}", each)] == []
+
+
+@in_both_languages
+def test_the_buttons_that_adults_are_told_to_press_exist(language: str) -> None:
+    labels = {text.rstrip(".") for topic in TOPICS for text in entries(topic, language).values()}
+    for name in ("adults/index", "adults/class-go-fish", "adults/class-hearts", "credits"):
+        # Bold text names a button, unless it is a link's or it opens a line or a cell.
+        text = re.sub(r"\[!\[.*|(\| |- )\*\*.*?\*\*", "", PAGES[language][name])
+        named = {bold for bold in re.findall(r"\*\*(.+?)\*\*", text) if bold[0].isupper()}
+        assert named and named - labels == set(), name
+
+
+@in_both_languages
+def test_adults_are_sent_to_lessons_by_their_titles(language: str) -> None:
+    notebooks = files("notebooks", language, "*.ipynb")
+    plans = "".join(PAGES[language][f"adults/class-{game}"] for game in ("go-fish", "hearts"))
+    steps = re.findall(r"(?m)^\d\. \[.*", PAGES[language]["adults/start-at-home"])
+    links = re.findall(r"\[([^]]+)\]\(\.\./(\d\d-[\w-]+\.ipynb)", plans + "".join(steps))
+    assert links
+    for title, name in links:
+        assert cells(notebooks[name])[0]["source"].splitlines()[0] == f"# {title}"
+
+
+@in_both_languages
+def test_the_plans_fill_their_minutes(language: str) -> None:
+    minutes = re.findall(r"\*(\d+) minut", PAGES[language]["adults/start-at-home"])
+    assert sum(map(int, minutes)) == 15
+    for game in ("go-fish", "hearts"):
+        spans = re.findall(r"\| (\d+)–(\d+) \|", PAGES[language][f"adults/class-{game}"])
+        assert [start for start, _ in spans] + ["45"] == ["0"] + [end for _, end in spans]
+
+
+@in_both_languages
+def test_the_table_sizes_are_the_games_own(language: str) -> None:
+    rows = re.findall(r"\| (\d) \| (\d) \| (\d+) \|", PAGES[language]["adults/table-sizes"])
+    games = [GoFish(players, seed=1) for players in range(2, 6)]
+    assert rows == [(str(g.players), str(len(g.hands[0])), str(len(g.sea))) for g in games]
+
+
+@in_both_languages
+def test_the_score_sheet_passes_as_the_game_does(language: str) -> None:
+    rows = re.findall(r"\| (\d) \| ([^|]+) \|", PAGES[language]["print/score-sheet"])
+    passing = [(n, way) for n, way in rows if HeartsRules().direction(int(n)) != "none"]
+    assert len(passing) == 12
+    for number, way in passing:
+        assert way == say(f"guide.direction.{HeartsRules().direction(int(number))}", language)
+
+
+@in_both_languages
+@pytest.mark.parametrize(
+    ("work", "licence"),
+    [
+        ("Adrian Kennard", "CC0"),
+        ("Fluent Emoji", "MIT"),
+        ("Nunito", "OFL-1.1"),
+        ("Pyodide", "MPL-2.0"),
+        ("Python", "PSF"),
+        ("Material for MkDocs", "MIT"),
+        ("Material Design Icons", "Apache-2.0"),
+    ],
+)
+def test_each_work_in_the_notice_is_credited(work: str, licence: str, language: str) -> None:
+    assert work in (ROOT / "cardgames/publish/licences/NOTICE.txt").read_text("utf-8")
+    assert re.search(rf"{work}.*\| {licence} \|", PAGES[language]["credits"])
+
+
+def test_every_emoji_is_used() -> None:
+    code = [file for file in (ROOT / "cardgames").rglob("*.*") if "_vendor" not in file.parts]
+    sources = [file for file in code if file.suffix in (".py", ".js", ".html")]
+    text = "".join(file.read_text("utf-8") for file in [*sources, ROOT / "mkdocs.yml"])
+    used = re.findall(r"""(?:art:|art/|: |["'])(\w+)""", text + "".join(PAGES["nb"].values()))
+    listed = tomllib.loads((ROOT / "cardgames/display/emoji.toml").read_text("utf-8"))
+    assert listed.keys() - used == set()
