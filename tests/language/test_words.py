@@ -79,6 +79,6 @@ def test_a_lesson_is_easy_to_read(name: str, language: str) -> None:
     assert lix(texts) <= EASY_TO_READ
 
 
-def test_the_explanations_are_easy_to_read(language: str) -> None:
-    said = {frame["say"] for name in LESSONS for frame in every_frame(name, language)}
-    assert lix(list(said)) <= EASY_TO_READ
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_lessons_explanations_are_easy_to_read(name: str, language: str) -> None:
+    assert lix(list({frame["say"] for frame in every_frame(name, language)})) <= EASY_TO_READ

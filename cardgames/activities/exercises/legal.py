@@ -10,6 +10,10 @@ from cardgames.cards import Card
 
 @dataclass(frozen=True)
 class Legal(Position):
+    @property
+    def _may_take_a_trick(self) -> bool:
+        return bool(self.played)
+
     def board(self, progress: Progress, voice: Voice) -> Children:
         deal = self.deal()
         hand = [

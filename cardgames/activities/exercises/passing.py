@@ -5,7 +5,6 @@ from typing import Any
 
 from cardgames.activities import scenes
 from cardgames.activities.exercises.task import (
-    YOU,
     Frame,
     Outcome,
     Progress,
@@ -50,7 +49,7 @@ class Passing(Task):
             got = (
                 [taken_pile(chosen, seat, voice)] if is_sent and chosen and seat == receiver else []
             )
-            return {"tappable": seat != YOU, "children": got}
+            return {"tappable": True, "children": got}
 
         if not is_sent:
             middle = scenes.pile("row", voice.cards(chosen), size="small", slots=PASS_SIZE)
@@ -61,7 +60,7 @@ class Passing(Task):
         giver = seat_key(-receiver % len(SEATS))
         new = [voice.card(card, origin=giver, marks=["raised"]) for card in Cards(received)]
         return [
-            compass(scenes.group("column", [number, middle]), voice, parts),
+            compass(scenes.group("column", [number, middle]), voice, parts, with_you=False),
             hand_pile([*voice.cards(kept, tappable=True), *new], voice),
         ]
 

@@ -28,9 +28,15 @@ TIME_TO_PLAY = 550
 TIME_TO_SEE = 1200
 
 
-def compass(centre: Node, voice: Voice, parts: Callable[[int], Mapping[str, Any]]) -> Node:
-    """Four seats round `centre`. `parts` gives each seat's badges, cards and so on."""
-    seats = [voice.seat(seat, area=AREAS[seat], **parts(seat)) for seat in SEATS]
+def compass(
+    centre: Node, voice: Voice, parts: Callable[[int], Mapping[str, Any]], *, with_you: bool = True
+) -> Node:
+    """The seats round `centre`. `parts` gives each seat's badges, cards and so on.
+
+    Where you take no trick, your hand alone shows where you sit, and a low screen fits the task.
+    """
+    shown = [seat for seat in SEATS if with_you or seat != YOU]
+    seats = [voice.seat(seat, area=AREAS[seat], **parts(seat)) for seat in shown]
     return scenes.group("compass", [*seats, centre | {"area": "centre"}])
 
 
@@ -85,6 +91,10 @@ class Position(Task):
             deal.play(cards.pop(0) if deal.turn == YOU else next(scripted))
             yield deal
 
+    @property
+    def _may_take_a_trick(self) -> bool:
+        return True
+
     def _stops(self, deal: Deal) -> bool:
         return False
 
@@ -119,7 +129,7 @@ class Position(Task):
             }
 
         return [
-            compass(centre, voice, parts),
+            compass(centre, voice, parts, with_you=self._may_take_a_trick),
             hand_pile(hand or voice.cards(deal.hands[YOU]), voice),
         ]
 
