@@ -6,7 +6,7 @@ from dataclasses import replace
 from cardgames.activities.tables.seating import LEVELS, Seating, are_seats
 from cardgames.activities.tables.table import Table
 from cardgames.bots import Bot
-from cardgames.language import say
+from cardgames.language import PlainError, say
 from cardgames.rules.saving import AnyGame
 
 
@@ -25,9 +25,9 @@ def play(
     each. With `setup`, the table starts at the screen for players and house rules.
     """
     if not isinstance(game, AnyGame):
-        raise ValueError(say("table.wrong.game", language))
+        raise PlainError(say("table.wrong.game", language))
     if not are_seats(people, game.players):
-        raise ValueError(say("table.wrong.people", language, highest=game.players - 1))
+        raise PlainError(say("table.wrong.people", language, highest=game.players - 1))
     seating = Seating(tuple(sorted(people)), open_hands=bool(open_hands))
     if level := next((level for level, bot in LEVELS.items() if bot is bots), None):
         seating = replace(seating, level=level)
@@ -36,6 +36,6 @@ def play(
     elif bots is not None:
         count = game.players - len(people)
         if not (isinstance(bots, list | tuple) and len(bots) == count and all(map(callable, bots))):
-            raise ValueError(say("table.wrong.bots", language, count=count))
+            raise PlainError(say("table.wrong.bots", language, count=count))
         seating = replace(seating, own_bots=tuple(bots))
     return Table(game.after(len(game.moves)), seating, setup, language)

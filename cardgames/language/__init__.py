@@ -18,6 +18,14 @@ _SENTENCE_START = re.compile(r"(?:^|[.!?][»”]? |«|(?:^| )”)$")
 _current = LANGUAGES[0]
 
 
+class PlainError(ValueError):
+    """An error whose sentence is all that a child needs."""
+
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this in place of a traceback through our own code."""
+        return [str(self)]
+
+
 class Word:
     """A thing with a name in each language. `{rank:many}` asks it for the form "many"."""
 
@@ -67,7 +75,7 @@ def resolve(language: str | None = None) -> str:
 
 def _known(language: str) -> str:
     if language not in LANGUAGES:
-        raise ValueError(f'Unknown language {language!r}. Use "nb" (norsk) or "sv" (svenska).')
+        raise PlainError(f'Unknown language {language!r}. Use "nb" (norsk) or "sv" (svenska).')
     return language
 
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import cache, lru_cache
 
-from cardgames.language import LANGUAGES, Word, entry, resolve, say
+from cardgames.language import LANGUAGES, PlainError, Word, entry, resolve, say
 
 RANK_CODES = "23456789TJQKA"
 SUIT_CODES = "CDHS"
@@ -85,7 +85,7 @@ def _card_code(first: str, second: str) -> str:
     return ""
 
 
-class UnreadableCard(ValueError, Word):
+class UnreadableCard(PlainError, Word):
     """A text that names no card, rank or suit. It can say why in either language."""
 
     def __init__(self, fault: str, text: str, token: str = "") -> None:

@@ -7,13 +7,13 @@ from random import Random, SystemRandom
 from typing import Any, Generic, Self, TypeVar
 
 from cardgames.cards import Card, Cards, CardsLike, as_cards
-from cardgames.language import say
+from cardgames.language import PlainError, say
 
 Move = TypeVar("Move")
 View = TypeVar("View")
 
 
-class IllegalMove(ValueError):
+class IllegalMove(PlainError):
     """A refused move. `reason` is a stable code, and `cards` are the cards that prove it."""
 
     def __init__(self, reason: str, cards: Iterable[Card] = (), **values: object) -> None:
@@ -33,7 +33,7 @@ def impossible(reason: str, **values: object) -> ValueError:
     """The error for a game that cannot be set up. `value` is what was given, shown in brief."""
     if "value" in values:
         values["value"] = reprlib.repr(values["value"])
-    return ValueError(say(f"rules.impossible.{reason}", **values))
+    return PlainError(say(f"rules.impossible.{reason}", **values))
 
 
 def whole_number(name: str, value: object, lowest: int, highest: int | None = None) -> int:

@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict
 from typing import Any
 
-from cardgames.language import say
+from cardgames.language import PlainError, say
 from cardgames.rules.go_fish import Ask, GoFish, GoFishRules
 from cardgames.rules.hearts import Hearts
 from cardgames.rules.tricks import HeartsRules
@@ -18,7 +18,7 @@ LONGEST_TEXT = 1000
 
 
 def unreadable(reason: str, **values: object) -> ValueError:
-    return ValueError(say(f"rules.saved.{reason}", **values))
+    return PlainError(say(f"rules.saved.{reason}", **values))
 
 
 def read_versioned(text: str | bytes, kind: str, newest: int) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from itertools import combinations
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from cardgames import GoFish, GoFishRules, Hearts, HeartsRules, full_deck
 from cardgames.language import LANGUAGES
@@ -33,8 +34,8 @@ AUDIT = """async (scope) => {
         document.body.dataset.mdColorScheme = theme;
         for (const fade of document.getAnimations()) fade.cancel();
         const options = { runOnly, resultTypes: ["violations"], preload: false };
-        for (const { id, nodes } of (await axe.run(scope, options)).violations)
-            faults.push(`${theme} ${id} (${nodes.length}): ${nodes[0].target} ${nodes[0].failureSummary}`);
+        for (const { id, nodes: [first] } of (await axe.run(scope, options)).violations)
+            faults.push(`${theme} ${id}: ${first.target} ${first.failureSummary}`);
     }
     return faults;
 }"""
@@ -91,8 +92,9 @@ TOURS = {
     ),
     "the moon, open hands": (moon_in_one_move(), {"open_hands": True}, ["again"], {"over"}),
 }
-LOOKS = """() => [...document.querySelectorAll(".cardgames *")].map((it) =>
-    [it.closest(".cardgames").dataset.scene, it.getAttribute("class"), it.dataset.mood, it.open].join())"""
+LOOKS = """() => [...document.querySelectorAll(".cardgames *")].map((it) => [
+    it.closest(".cardgames").dataset.scene, it.getAttribute("class"), it.dataset.mood, it.open,
+].join())"""
 
 
 def tour(page, detours):
@@ -136,11 +138,22 @@ def test_each_of_seventeen_cards_takes_a_fingertip_on_a_phone(new_device, site):
         move(page.locator("[data-card='3C']"))
 
 
+@pytest.mark.parametrize("screen", [(360, 640), (768, 950), (1024, 690)], ids=str)
+def test_sentence_table_and_hand_are_on_screen_together(new_device, site, screen):
+    device = new_device(viewport=dict(zip(("width", "height"), screen, strict=True)))
+    crowded = GoFish(5, GoFishRules(pairs=True), seed=1)
+    for game in crowded, Hearts(seed=7, scores=(12, 3, 30, 7)):
+        with sit_down(device, site, game, "sv") as page:
+            for _ in range(7):
+                move(next_tap(page))
+                expect(settled(page)).to_be_in_viewport(ratio=0.99)
+
+
 FOCUS_FAULT = """() => {
     const focused = document.activeElement, box = focused.getBoundingClientRect();
     if (window.focusFell || !focused.closest(".cardgames") || !box.width) return "lost";
-    const rings = [focused, focused.parentElement, ...focused.children].map((it) => getComputedStyle(it));
-    if (rings.every((ring) => ring.outlineStyle === "none")) return `no ring on ${focused.className}`;
+    const rings = [focused, focused.parentElement, ...focused.children];
+    if (rings.every((it) => getComputedStyle(it).outlineStyle === "none")) return "no ring";
     if (box.bottom < 0 || box.top > innerHeight) return `${focused.className} is off screen`;
 }"""
 WATCH_FOCUS = """(root) => new MutationObserver(() => {
@@ -194,7 +207,8 @@ GREYS = """async (png) => {
     const canvas = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
     canvas.filter = "grayscale(1)";
     canvas.drawImage(picture, 0, 0);
-    return [...canvas.getImageData(0, 0, picture.width, picture.height).data.filter((_, n) => n % 4 === 0)];
+    const { data } = canvas.getImageData(0, 0, picture.width, picture.height);
+    return [...data.filter((_, n) => n % 4 === 0)];
 }"""
 
 
@@ -245,8 +259,10 @@ def test_nothing_moves_when_motion_is_reduced(new_device, site, motion, moves):
     page = sit_down(new_device(reduced_motion=motion), site, moon_in_one_move())
     settled(page).evaluate("""(root) => {
         window.moved = [];
-        const look = () => moved.push(...document.getAnimations().map((it) => it.effect.target.className));
-        new MutationObserver(look).observe(root, { subtree: true, attributes: true, childList: true });
+        const name = (animation) => animation.effect.target.className;
+        const look = () => moved.push(...document.getAnimations().map(name));
+        const changes = { subtree: true, attributes: true, childList: true };
+        new MutationObserver(look).observe(root, changes);
     }""")
     play_until(page, "over")
     assert bool(page.evaluate("moved")) == moves, page.evaluate("moved")

@@ -97,6 +97,15 @@ def test_go_fish_is_played_also_after_running_its_cell_again(notebook):
     assert any(said.startswith("Du spør") for said in page.evaluate("child.heard"))
 
 
+def test_a_second_view_of_a_table_shows_the_game_as_it_stands(notebook):
+    page = notebook("sv/go-fish")
+    run_all(page)
+    move(next_tap(page))
+    page.locator(".jp-CodeCell .jp-InputPrompt").click()
+    page.evaluate("void jupyterapp.commands.execute('notebook:create-output-view')")
+    expect(page.locator("[data-scene=go-fish]")).to_have_count(2, timeout=PYTHON_MS)
+
+
 def test_hearts_is_played_by_keyboard_and_its_link_opens_the_guide(notebook):
     page = notebook("sv/hearts")
     run_all(page)

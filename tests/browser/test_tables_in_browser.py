@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from cardgames import Card, GoFish, GoFishRules, Hearts, HeartsRules
 from cardgames.activities.tables.links import same_deal_link
 from cardgames.language import Player, say
+from cardgames.language.speech import spoken
 from cardgames.rules.go_fish import Asked
 from cardgames.rules.hearts import Played
 from tests.browser.driving import settled, tap
@@ -170,20 +171,18 @@ def with_voices(device, *voices):
 
 
 @pytest.mark.parametrize(("language", "tag"), [("nb", "nb-NO"), ("sv", "sv_SE")])
-def test_text_is_read_by_the_devices_own_voice_with_symbols_as_words(
+def test_text_is_read_by_the_devices_own_voice_with_letters_as_words(
     new_device, site, language, tag
 ):
     voices = [("en-US", "own"), (tag, "network"), ("nb-NO", "own"), ("sv_SE", "own")]
-    address = f"{site}{'sv/' * (language == 'sv')}01-suits/"
+    address = f"{site}{'sv/' * (language == 'sv')}03-picture-cards/"
     page = open_page(with_voices(new_device(), *voices), address)
-    paragraph = page.locator("p", has_text="♠").first
+    paragraph = page.locator(".site-spoken", has_text=re.compile(r"\b(Kn|J)\b")).first
     press(paragraph.get_by_role("button"))
     press(settled(page).get_by_role("button", name=say("view.listen", language)))
-    (text, *voice), (instruction, *same_voice) = page.evaluate("said")
-    assert voice == same_voice == [tag, "own"]
-    assert say("cards.suit.S", language) in text
-    assert instruction
-    assert not re.search("[♠♥♦♣]", text + instruction)
+    written = [paragraph.inner_text().strip(), sentence(page)]
+    assert page.evaluate("said") == [[spoken(text, language), tag, "own"] for text in written]
+    assert spoken(written[0], language) != written[0]
 
 
 def test_the_setting_reads_each_sentence_as_it_comes(new_device, site):

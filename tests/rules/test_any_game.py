@@ -28,7 +28,7 @@ from cardgames import (
     save_game,
     set_language,
 )
-from cardgames.language import LANGUAGES, entry
+from cardgames.language import LANGUAGES, PlainError, entry
 from cardgames.rules.go_fish import Asked, Drew, LaidDown
 from cardgames.rules.hearts import Dealt, Played
 
@@ -257,6 +257,13 @@ def test_an_impossible_set_up_is_refused_with_its_cause(code, cause, language):
     set_language(language)
     with pytest.raises(ValueError, match=cause):
         eval(code)
+
+
+@pytest.mark.parametrize("slip", [lambda: Card("spar 14"), lambda: GoFish(6), Hearts().undo])
+def test_a_notebook_shows_a_slips_sentence_and_no_traceback(slip):
+    with pytest.raises(PlainError) as raised:
+        slip()
+    assert raised.value._render_traceback_() == [str(raised.value)]
 
 
 @pytest.mark.parametrize("game", [GoFish, Hearts])

@@ -1,5 +1,6 @@
 import json
 from dataclasses import fields
+from itertools import product
 from random import Random
 
 import pytest
@@ -7,10 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sitter import face_up, marks, play_until, sensible_taps, wait
 
-from cardgames import GoFish, GoFishRules, Hearts, HeartsRules, hint, play, set_language
+from cardgames import GoFish, GoFishRules, Hearts, HeartsRules, full_deck, hint, play, set_language
 from cardgames.activities.scenes import nodes, taps
 from cardgames.display import art
 from cardgames.rules.go_fish import Asked, Drew
+
+VARIANTS = [rule.name for rule in fields(GoFishRules)]
 
 
 @st.composite
@@ -18,7 +21,7 @@ def games(draw):
     seed = draw(st.integers(0, 999))
     if draw(st.booleans()):
         return Hearts(HeartsRules(limit=5), seed=seed, deal_number=draw(st.integers(1, 4)))
-    rules = GoFishRules(**{rule.name: draw(st.booleans()) for rule in fields(GoFishRules)})
+    rules = GoFishRules(**{name: draw(st.booleans()) for name in VARIANTS})
     return GoFish(draw(st.integers(2, 3 if rules.small_deck else 5)), rules, seed=seed)
 
 
@@ -31,23 +34,57 @@ def known_to(game, seat):
     return {card.code for card in known if card}
 
 
-@settings(max_examples=25, deadline=None, derandomize=True, database=None)
-@given(games(), st.sampled_from(["nb", "sv"]), st.sampled_from([(0,), (1,), (0, 1)]))
-def test_wild_tapping_never_fails_shows_a_hidden_card_or_ends_in_a_dead_end(game, language, people):
+def tap_wildly(game, language, people, count):
     table, dice = play(game, people=people, language=language), Random(game.seed)
-    for _ in range(150):
-        offered = [t for t in taps(table.scene()) if t not in ("again", "setup", "show")]
-        offered = [t for t in offered if not t.startswith("coach")]
+    names = {card.name(language): card.code for card in full_deck()}
+    scene = table.scene()
+    for _ in range(count):
+        offered = [t for t in taps(scene) if not t.startswith(("again", "setup", "show", "coach"))]
         assert set(offered) - {"share", "hint"}
-        viewer = table.sitting.viewer
-        reply = table.tap(dice.choice(offered))
-        for scene in json.loads(json.dumps(reply["frames"])):
+        viewer, tap = table.sitting.viewer, dice.choice(offered)
+        known = known_to(table.game, viewer)
+        frames = json.loads(json.dumps(table.tap(tap)["frames"]))
+        known |= known_to(table.game, viewer) | known_to(table.game, table.sitting.viewer)
+        for scene in frames:
             keys = [node["key"] for node in nodes(scene) if "key" in node]
             assert len(keys) == len(set(keys))
             assert {node["art"] for node in nodes(scene) if "art" in node} <= set(art.names())
-            known = known_to(table.game, viewer) | known_to(table.game, table.sitting.viewer)
             assert face_up(scene) <= known
             assert scene["say"]
+            # A question or a hint may name a card that nobody has seen.
+            if tap != "hint" and not getattr(game.rules, "exact_card", False):
+                text = json.dumps(scene, ensure_ascii=False).lower()
+                hidden = [name for name, code in names.items() if code not in known]
+                assert not [name for name in hidden if name in text]
+
+
+LANGUAGE_AND_PEOPLE = st.sampled_from(["nb", "sv"]), st.sampled_from([(0,), (1,), (0, 1)])
+
+
+@pytest.mark.parametrize("flags", [*product([False, True], repeat=len(VARIANTS))], ids=str)
+@settings(max_examples=2, deadline=None, derandomize=True, database=None)
+@given(st.integers(0, 999), *LANGUAGE_AND_PEOPLE)
+def test_wild_taps_in_any_variant_meet_no_hidden_card_or_dead_end(flags, seed, language, people):
+    rules, seed = GoFishRules(**dict(zip(VARIANTS, flags, strict=True))), seed + hash(flags) % 999
+    players = 2 + seed % (2 if rules.small_deck else 4)
+    tap_wildly(GoFish(players, rules, seed=seed), language, people, 40)
+
+
+@settings(max_examples=10, deadline=None, derandomize=True, database=None)
+@given(games(), *LANGUAGE_AND_PEOPLE)
+def test_wild_taps_for_long_meet_no_hidden_card_or_dead_end(game, language, people):
+    tap_wildly(game, language, people, 150)
+
+
+@settings(max_examples=5, deadline=None, derandomize=True, database=None)
+@given(st.integers(0, 999), st.permutations([1, 2, 3]))
+def test_the_scene_and_the_hint_are_the_same_wherever_the_hidden_cards_lie(seed, others):
+    def seen(hands):
+        table = play(Hearts(hands=hands))
+        return table.scene(), table.tap("hint")["frames"]
+
+    hands = Hearts(seed=seed).hands
+    assert seen(hands) == seen([hands[seat] for seat in (0, *others)])
 
 
 @settings(max_examples=15, deadline=None, derandomize=True, database=None)

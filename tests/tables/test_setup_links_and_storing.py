@@ -5,7 +5,18 @@ from pathlib import Path
 import pytest
 from sitter import play_until, sensible_taps
 
-from cardgames import GoFish, GoFishRules, Hearts, HeartsRules, load_game, play, save_game
+from cardgames import (
+    GoFish,
+    GoFishRules,
+    Hearts,
+    HeartsRules,
+    clever_bot,
+    load_game,
+    play,
+    random_bot,
+    save_game,
+    simple_bot,
+)
 from cardgames.activities.scenes import nodes, taps
 
 
@@ -34,6 +45,18 @@ def test_set_up_makes_the_chosen_game():
     table.tap("start", players="2", pairs="1", level="random", **people)
     assert (table.game.players, table.game.rules) == (2, GoFishRules(pairs=True))
     assert (table.seating.people, table.seating.level) == ((1,), "random")
+
+
+@pytest.mark.parametrize("game", [GoFish(seed=1), Hearts(seed=1)])
+@pytest.mark.parametrize(
+    ("name", "bot"), [("Nybegynner", random_bot), ("Luring", simple_bot), ("Mester", clever_bot)]
+)
+def test_each_level_has_a_friendly_name_and_its_own_bot(game, name, bot):
+    table = play(game, setup=True)
+    level = next(node["value"] for node in nodes(table.scene()) if node.get("label") == name)
+    table.tap("start", level=level, **{"person-1": "1"})
+    assert table.seating.bot(0) is bot
+    assert not table.tap("step").get("dropped")
 
 
 def test_set_up_refuses_a_small_deck_for_five_in_its_own_language():

@@ -278,7 +278,10 @@ class Sitting(ABC, Generic[AGame]):
         label = self.say("card_count", count=len(cards))
         if self.shows(seat) and cards:
             faces = [self.card(card, marks, origin=origin) for card in cards]
-            return pile("fan", faces, size="tiny", label=label)
+            # A lone opponent has room to show the youngest every number.
+            size = "small" if self.game.players == 2 else "tiny"
+            style = "row" if size == "small" and len(cards) <= 6 else "fan"
+            return pile(style, faces, size=size, label=label)
         backs = [scenes.back(f"back-{seat}-{n}", origin=origin) for n in range(len(cards))]
         return pile("fan", backs, size="tiny", marks=["closed"], label=label, slots=1)
 

@@ -42,19 +42,25 @@ function render({ model, el }) {
   const awaited = new Map();
 
   /** @param {import("./types.js").Action} action @returns {Promise<Drawn>} */
-  function send(action) {
+  function ask(action) {
     const id = Math.random().toString(36);
-    const slow = setTimeout(() => view.notice(words.no_kernel), KERNEL_PATIENCE_MS);
     return new Promise((resolve, reject) => {
       awaited.set(id, (message) => {
         awaited.delete(id);
-        clearTimeout(slow);
-        view.notice("");
         if (message.error) return reject(new Error(message.error));
         Object.assign(art, message.reply.art);
         resolve(message.reply);
       });
       model.send({ id, action, has: Object.keys(art) });
+    });
+  }
+
+  /** @param {import("./types.js").Action} action */
+  function send(action) {
+    const slow = setTimeout(() => view.notice(words.no_kernel), KERNEL_PATIENCE_MS);
+    return ask(action).finally(() => {
+      clearTimeout(slow);
+      view.notice("");
     });
   }
 
@@ -71,6 +77,10 @@ function render({ model, el }) {
     art: (/** @type {string} */ name) => art[name],
     settings: notebookSettings,
   };
+  // After a reload of the page, the kernel's game has gone on since the opening scene.
+  ask({ tap: "look", revision: reply.revision, fields: {} }).then((now) => {
+    if (now.revision !== reply.revision) view.show(now);
+  }, console.error);
   const view = mount(root, host, words, reply);
   return () => {
     model.off("msg:custom", receive);

@@ -103,6 +103,11 @@ function labelled(node) {
   return h("span", {}, span(node.label, "cg-label"), span(node.help, "cg-help"));
 }
 
+/** @param {SceneNode} node @param {Pen} pen */
+function listenToHelp(node, pen) {
+  return node.help && listenButton(`${node.label}. ${node.help}`, pen);
+}
+
 /** @param {Child} card @param {number} place @param {Child[]} all */
 function fanOut(card, place, all) {
   const degrees = (place - (all.length - 1) / 2) * Math.min(17, 105 / all.length);
@@ -155,7 +160,10 @@ const PAINTERS = {
 
   text: (node) => thing(node, "img", {}, node.text),
 
-  picture: (node, pen) => thing(node, "img", {}, image(node.art, pen, ""), ...signs(node, pen)),
+  picture(node, pen) {
+    const look = node.art?.startsWith("suit-") ? "cg-suit" : "";
+    return thing(node, "img", {}, image(node.art, pen, look), ...signs(node, pen));
+  },
 
   arrow: (node) => thing(node, "img", { "data-direction": node.direction }, icon("next")),
 
@@ -228,7 +236,8 @@ const PAINTERS = {
       return h("label", shared(option), radio, image(option.art, pen, "cg-art"), labelled(option));
     });
     const legend = h("legend", {}, labelled(node));
-    return h("fieldset", inputFrame(node), legend, h("span", { class: "cg-options" }, ...options));
+    const tiles = h("span", { class: "cg-options" }, ...options);
+    return h("fieldset", inputFrame(node), legend, listenToHelp(node, pen), tiles);
   },
 
   check(node, pen) {
@@ -240,7 +249,7 @@ const PAINTERS = {
       "span",
       inputFrame(node),
       h("label", {}, box, image(node.art, pen, "cg-art"), labelled(node)),
-      node.help && listenButton(`${node.label}. ${node.help}`, pen),
+      listenToHelp(node, pen),
     );
   },
 
