@@ -3,6 +3,7 @@
 import json
 import posixpath
 import re
+from base64 import b64encode
 from fnmatch import fnmatch
 from functools import partial
 from pathlib import Path
@@ -97,8 +98,6 @@ class SitePlugin(BasePlugin[SiteConfig]):  # type: ignore[no-untyped-call]
         listed = {"", *(name for section in self.config.menu.values() for name in section)}
         wanted = {(language, name) for language in LANGUAGES for name in listed}
         for language, name in sorted(wanted ^ self._pages.keys()):
-            if name.startswith("workshop-"):  # being written
-                continue
             where = "has no file" if name in listed else "is not in the menu in mkdocs.yml"
             log.warning(f"The page {language}/{name} {where}.")
 
@@ -206,10 +205,17 @@ class SitePlugin(BasePlugin[SiteConfig]):  # type: ignore[no-untyped-call]
             if _is_notebook(page):
                 source = self._notebooks / page.file.src_uri
                 files[page.url + source.name] = source.read_bytes()
+        files["404.html"] = self._not_found_page().encode()
         for name, content in files.items():
             write_file(content, str(site / name))
         offline.write_service_worker(site)
         self._scratch.cleanup()
+
+    def _not_found_page(self) -> str:
+        return self._environment.get_template("not-found.html").render(
+            versions=[(each, home(each), catalogue("site", each)) for each in LANGUAGES],
+            owl=b64encode(self._assets.files["art/owl.svg"]).decode(),
+        )
 
 
 def _is_notebook(page: Page) -> bool:

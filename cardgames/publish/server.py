@@ -22,7 +22,7 @@ def _contents(file: Path, changed: int, packed: bool) -> tuple[bytes, str]:
     return gzip.compress(body, 6) if packed else body, tag
 
 
-class _Handler(SimpleHTTPRequestHandler):
+class SiteHandler(SimpleHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
     # The system's own table can be wrong about these, and browsers insist.
@@ -45,13 +45,18 @@ class _Handler(SimpleHTTPRequestHandler):
             file /= "index.html"
         elif os.path.isdir(file):
             return super().do_GET()  # adds the missing slash
+        status = HTTPStatus.OK
         if not os.path.isfile(file):  # false for an impossible name too
-            return self.send_error(HTTPStatus.NOT_FOUND)
+            status = HTTPStatus.NOT_FOUND
+            pages = [up / "404.html" for up in file.parents if up.is_relative_to(self.directory)]
+            if not (found := list(filter(os.path.isfile, pages))):
+                return self.send_error(status)
+            file = found[0]
         accepts_gzip = "gzip" in self.headers.get("Accept-Encoding", "")
         packed = accepts_gzip and file.suffix not in _PACKED_ALREADY
         body, tag = _contents(file, file.stat().st_mtime_ns, packed)
-        is_known = self.headers.get("If-None-Match") == tag
-        self.send_response(HTTPStatus.NOT_MODIFIED if is_known else HTTPStatus.OK)
+        is_known = status == HTTPStatus.OK and self.headers.get("If-None-Match") == tag
+        self.send_response(HTTPStatus.NOT_MODIFIED if is_known else status)
         self.send_header("ETag", tag)
         self.send_header("Vary", "Accept-Encoding")
         # Pages are checked each time; the rest is kept as long as GitHub Pages keeps it.
@@ -79,5 +84,5 @@ class SiteServer(ThreadingHTTPServer):
 
     def __init__(self, folder: Path, host: str = "127.0.0.1", port: int = 0) -> None:
         self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        super().__init__((host, port), _Handler)
+        super().__init__((host, port), SiteHandler)
         self.folder = folder

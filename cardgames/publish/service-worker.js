@@ -6,7 +6,20 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const { scope } = worker.registration;
 const FAMILY = `cardgames-site:${new URL(scope).pathname}:`;
 const CACHE = FAMILY + release.name;
+const WAS_IN_USE = `${scope}was-in-use`;
 const AT_ONCE = 4;
+
+/** The caches' names, oldest first. */
+const releases = async () => (await caches.keys()).filter((name) => name.startsWith(FAMILY));
+
+/** @param {string} file */
+const isInRelease = (file) => Object.hasOwn(release.files, file);
+
+/** @param {string} url */
+function fileAt(url) {
+  const path = url.slice(scope.length).replace(/[?#].*/, "");
+  return path.replace(/(^|\/)$/, "$1index.html");
+}
 
 /** With the hash in the key, a file that has not changed is found in an older release.
  * @param {string} file */
@@ -36,36 +49,48 @@ async function install() {
   await Promise.all(Array.from({ length: AT_ONCE }, work));
 }
 
+/** A page that is still open keeps its own code: of the release before, the files that this one
+ * lacks are kept. Code has its content's hash in its address, so the two never mix. */
 async function activate() {
+  await (await caches.open(CACHE)).put(WAS_IN_USE, new Response());
   // A newer release may be on its way, and its cache must stay.
-  const names = await caches.keys();
-  const older = names.slice(0, names.indexOf(CACHE)).filter((name) => name.startsWith(FAMILY));
-  await Promise.all(older.map((name) => caches.delete(name)));
+  const names = await releases();
+  for (const name of names.slice(0, names.indexOf(CACHE))) {
+    const cache = await caches.open(name);
+    if (!(await cache.delete(WAS_IN_USE))) await caches.delete(name);
+    else {
+      const renewed = (await cache.keys()).filter(({ url }) => isInRelease(fileAt(url)));
+      await Promise.all(renewed.map((request) => cache.delete(request)));
+    }
+  }
   await worker.clients.claim();
 }
 
-/** @param {Request} request @param {string} file */
-async function respond(request, file) {
-  const { waiting } = worker.registration;
-  // A new release takes over between two pages, and only when no other tab uses the old one.
-  if (request.mode === "navigate" && waiting && (await worker.clients.matchAll()).length < 2) {
-    waiting.postMessage("take over");
-    return new Response("", { headers: { "Content-Type": "text/html", Refresh: "0" } });
+/** @param {string} file */
+const kept = (file) => caches.match(keyOf(file), { cacheName: CACHE, ignoreVary: true });
+
+/** @param {Request} request */
+async function respond(request) {
+  const file = fileAt(request.url);
+  if (isInRelease(file)) return (await kept(file)) ?? fetch(request);
+  if (isInRelease(`${file}/index.html`)) {
+    return Response.redirect(`${scope}${file}/${new URL(request.url).search}`);
   }
-  return (
-    (await caches.match(keyOf(file), { cacheName: CACHE, ignoreVary: true })) ?? fetch(request)
-  );
+  if (request.mode === "navigate") {
+    return fetch(request).catch(async () => (await kept("404.html")) ?? Response.error());
+  }
+  for (const cacheName of await releases()) {
+    const older = await caches.match(request, { cacheName, ignoreSearch: true, ignoreVary: true });
+    if (older) return older;
+  }
+  return fetch(request);
 }
 
-worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("install", (event) => {
+  event.waitUntil(install().then(() => worker.skipWaiting()));
+});
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
-worker.addEventListener("message", () => worker.skipWaiting());
 worker.addEventListener("fetch", (event) => {
-  const { origin, pathname, search } = new URL(event.request.url);
-  if (event.request.method !== "GET" || !(origin + pathname).startsWith(scope)) return;
-  const file = (origin + pathname).slice(scope.length).replace(/(^|\/)$/, "$1index.html");
-  if (Object.hasOwn(release.files, file)) event.respondWith(respond(event.request, file));
-  else if (Object.hasOwn(release.files, `${file}/index.html`)) {
-    event.respondWith(Response.redirect(`${scope}${file}/${search}`));
-  }
+  const { method, url } = event.request;
+  if (method === "GET" && url.startsWith(scope)) event.respondWith(respond(event.request));
 });

@@ -80,6 +80,14 @@ def test_each_page_has_its_language_and_a_switch_to_its_twin(pages: Pages) -> No
         assert len(page.select("h1")) == 1, name
 
 
+def test_every_button_and_link_has_a_name(pages: Pages) -> None:
+    """A template prints nothing for a wrong key, and a method for a key such as "clear"."""
+    for name, page in pages.items():
+        for control in page.select("a, button"):
+            assert control.get("aria-label") or control.get_text(strip=True), (name, control)
+        assert "built-in method" not in str(page), name
+
+
 @pytest.mark.parametrize("language", ["nb", "sv"])
 def test_notebooks_show_cards_and_can_be_downloaded(
     language: str, pages: Pages, site_folder: Path

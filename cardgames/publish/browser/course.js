@@ -21,9 +21,13 @@ function showWayOn(course) {
   const last = tiles.findIndex((tile) => tile.dataset.lesson === read("last-lesson"));
   const next = [...tiles.slice(last + 1), ...tiles].find((tile) => !earned(tile));
   for (const tile of tiles) tile.classList.toggle("site-next", tile === next);
-  if (!tiles.some(earned)) return;
-  const button = one(".site-go-on", course);
-  button.setAttribute("href", next?.getAttribute("href") ?? `${page.home}hearts/`);
-  one("strong", button).textContent = next ? page.words.go_on : page.words.all_done;
-  one("small", button).textContent = next ? one(".site-title", next).textContent : "";
+  const hasBegun = tiles.some(earned);
+  const invitation = hasBegun ? page.words.go_on : page.words.start;
+  for (const button of all(".site-go-on")) {
+    // The one at the top of the page is only for those who come back.
+    button.hidden = !hasBegun && !course.contains(button);
+    button.setAttribute("href", next?.getAttribute("href") ?? `${page.home}hearts/`);
+    one("strong", button).textContent = next ? invitation : page.words.all_done;
+    one("small", button).textContent = next ? one(".site-title", next).textContent : "";
+  }
 }

@@ -35,7 +35,10 @@ export function liveSource({ name: pageName, source, first, waiting }, place) {
   let latest = onDevice;
   let mayWrite = true;
   let hasWarned = false;
+  let hasNews = false;
   let isLoading = true;
+  /** The tap that the view will send by itself. @type {string | undefined} */
+  let auto;
   let revision = 0;
   /** The worker that has the activity. @type {Python | undefined} */
   let python;
@@ -54,13 +57,20 @@ export function liveSource({ name: pageName, source, first, waiting }, place) {
 
   const isBehind = () => read(name) !== onDevice;
 
+  /** A notice that stays until the child's next tap. @param {string} text */
+  function tell(text) {
+    view.notice(text);
+    hasNews = Boolean(text);
+  }
+
   /** @param {Reply} reply */
   function keep(reply) {
     revision = reply.revision;
+    auto = reply.frames.at(-1)?.auto;
     if (reply.store === undefined || reply.store === latest) return;
     latest = reply.store;
     if (mayWrite && write(name, latest)) onDevice = latest;
-    else if (!hasWarned) view.notice(page.words.not_stored);
+    else if (!hasWarned) tell(page.words.not_stored);
     hasWarned = onDevice !== latest;
   }
 
@@ -69,16 +79,20 @@ export function liveSource({ name: pageName, source, first, waiting }, place) {
     const worker = Python.current();
     /** @type {Reply} */
     let reply;
-    do {
-      if (isBehind()) latest = onDevice = read(name);
-      reply = await worker.ask({ name, source, language, stored: latest, query, revision });
-    } while (isBehind());
+    try {
+      await worker.started((fraction) => view.notice(page.words.loading, fraction));
+      do {
+        if (isBehind()) latest = onDevice = read(name);
+        reply = await worker.ask({ name, source, language, stored: latest, query, revision });
+      } while (isBehind());
+    } finally {
+      tell("");
+    }
     python = worker;
-    view.notice("");
     if (reply.set_aside) {
       mayWrite = setAside(name);
       [onDevice, latest] = [read(name), null];
-      view.notice(page.words.set_aside);
+      tell(page.words.set_aside);
     }
     // An untouched first scene is not worth keeping: the page already has it.
     if (query || !first || latest !== null) keep(reply);
@@ -91,14 +105,16 @@ export function liveSource({ name: pageName, source, first, waiting }, place) {
   async function catchUp() {
     revision += 1;
     const reply = await open();
-    if (!reply.set_aside && latest !== null) view.notice(page.words.other_tab);
+    if (!reply.set_aside && latest !== null) tell(page.words.other_tab);
     return { ...reply, dropped: true };
   }
 
   /** @param {Action} action @returns {Promise<Reply>} */
   async function act(action) {
     if (isBehind()) return catchUp();
-    if (!python || python.isDead) await open();
+    if (hasNews && action.tap !== auto) tell("");
+    // The tap was made on the position that a new worker takes up, so it is not stale.
+    if (!python || python.isDead) action.revision = (await open()).revision;
     const reply = await /** @type {Python} */ (python).ask({ name, action });
     if (isBehind()) return catchUp();
     keep(reply);
@@ -109,22 +125,24 @@ export function liveSource({ name: pageName, source, first, waiting }, place) {
   const surviving = (work) =>
     work().catch((error) => (error instanceof WorkerDied ? work() : Promise.reject(error)));
 
-  async function load() {
-    /** @param {number} fraction */
-    const showProgress = (fraction) => view.notice(page.words.loading, fraction);
-    Python.onProgress.add(showProgress);
-    showProgress(0);
-    try {
-      const reply = await surviving(open);
-      if (JSON.stringify(reply.frames) !== JSON.stringify(shown.frames)) view.show(reply);
-    } catch (error) {
-      console.warn(error);
-      view.notice(page.words.cannot_load);
-    } finally {
-      Python.onProgress.delete(showProgress);
-      isLoading = false;
-    }
+  /** The page's first scene stays, and a tap on it tries again. @param {unknown} error */
+  function cannotLoad(error) {
+    console.warn(error);
+    view.notice(page.words.cannot_load);
+    return { ...shown, dropped: true };
   }
+
+  async function load() {
+    const reply = await surviving(open).catch(cannotLoad);
+    if (JSON.stringify(reply.frames) !== JSON.stringify(shown.frames)) view.show(reply);
+    isLoading = false;
+  }
+
+  /** @param {Action} action */
+  const send = (action) =>
+    surviving(() => act(action)).catch((error) =>
+      python ? Promise.reject(error) : cannotLoad(error),
+    );
 
   const refresh = () =>
     inTurn(async () => python && !document.hidden && isBehind() && view.show(await catchUp()));
@@ -132,10 +150,11 @@ export function liveSource({ name: pageName, source, first, waiting }, place) {
   return {
     first: shown,
     isLoading: () => isLoading,
-    send: (action) => inTurn(() => surviving(() => act(action))),
+    send: (action) => inTurn(() => send(action)),
     start(mounted) {
       view = mounted;
       inTurn(load);
+      addEventListener("online", () => inTurn(async () => python || load()));
       for (const back of ["visibilitychange", "pageshow"]) addEventListener(back, refresh);
     },
   };

@@ -2,7 +2,8 @@
 import { address, all, page } from "./page.js";
 
 // Time for the first task's pictures and the child's first taps.
-const QUIET_MS = 5000;
+const QUIET_MS = 3000;
+const RETRY_MS = 30_000;
 
 /** @type {Promise<unknown>} */
 let pageWork = Promise.resolve();
@@ -22,6 +23,8 @@ function show(state) {
 
 async function register() {
   await pageWork;
+  await new Promise((passed) => setTimeout(passed, QUIET_MS));
+  await pageWork;
   const registration = await navigator.serviceWorker.register(address("service-worker.js"));
   const { active, installing } = registration;
   if (active || !installing) return show("offline");
@@ -34,7 +37,7 @@ async function register() {
 
 function tryLater() {
   if (!navigator.serviceWorker.controller) show("");
-  setTimeout(() => register().catch(tryLater), 6 * QUIET_MS);
+  setTimeout(() => register().catch(tryLater), RETRY_MS);
 }
 
 export function keepForOffline() {
@@ -44,5 +47,5 @@ export function keepForOffline() {
     return; // blocked along with storage
   }
   if (navigator.serviceWorker.controller) show("offline");
-  addEventListener("load", () => setTimeout(() => register().catch(tryLater), QUIET_MS));
+  addEventListener("load", () => register().catch(tryLater));
 }

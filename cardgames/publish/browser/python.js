@@ -10,8 +10,6 @@ export class WorkerDied extends Error {}
 export class Python {
   /** @type {Python | undefined} */
   static #current;
-  /** @type {Set<(fraction: number) => void>} */
-  static onProgress = new Set();
 
   static current() {
     if (!Python.#current || Python.#current.isDead) Python.#current = new Python();
@@ -23,11 +21,24 @@ export class Python {
   /** Oldest first, as the worker answers. @type {{resolve: Function, reject: Function}[]} */
   #waiting = [];
   #watchdog = 0;
+  /** Null once it has started. @type {Set<(fraction: number) => void> | null} */
+  #onProgress = new Set();
+  #starting;
 
   constructor() {
     this.#worker.onerror = (event) => this.#die(event.message);
     this.#worker.onmessage = ({ data }) => this.#receive(data);
-    goesFirst(this.#post({ pyodide: address(`${page.pyodide}/`), wasmBytes: page.wasmBytes }));
+    const where = { pyodide: address(`${page.pyodide}/`), wasmBytes: page.wasmBytes };
+    this.#starting = this.#post(where).finally(() => {
+      this.#onProgress = null;
+    });
+    goesFirst(this.#starting);
+  }
+
+  /** @param {(fraction: number) => void} showProgress */
+  started(showProgress) {
+    if (this.#onProgress?.add(showProgress)) showProgress(0);
+    return this.#starting;
   }
 
   /** @param {object} request See `answer` in cardgames/publish/live.py. */
@@ -49,7 +60,7 @@ export class Python {
     if (fatal) return this.#die(fatal);
     // The worker holds this lock for as long as it lives.
     if (lock) navigator.locks.request(lock, () => this.#die("The worker stopped."));
-    else if (progress !== undefined) for (const tell of Python.onProgress) tell(progress);
+    else if (progress !== undefined) for (const tell of this.#onProgress ?? []) tell(progress);
     else if (error) this.#waiting.shift()?.reject(new Error(error));
     else this.#waiting.shift()?.resolve(reply);
     this.#watch();

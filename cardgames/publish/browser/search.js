@@ -4,12 +4,12 @@ import { address, one, page } from "./page.js";
 
 /** @typedef {{url: string, page: string, title: string, text: string}} Section */
 
-const MOST_RESULTS = 12;
+const MOST_RESULTS = 30;
 const input = /** @type {HTMLInputElement} */ (one("#site-search input"));
 const status = one(".site-found");
 
-/** @type {Section[] | undefined} */
-let sections;
+/** @type {Promise<Section[]> | undefined} */
+let loading;
 
 /** Lower case, and "klover" or "klöver" for "kløver". The length stays. @param {string} text */
 const fold = (text) => text.toLowerCase().replace(/[øö]/g, "o").replace(/[åäæ]/g, "a");
@@ -67,25 +67,28 @@ function result({ url, page, title, text }, word) {
   return element("li", link);
 }
 
-function search() {
+/** @param {Section[]} sections */
+function search(sections) {
   const words = fold(input.value.normalize()).match(/[\p{L}\p{N}]+|[♣♦♥♠]/gu) ?? [];
-  const found = (sections ?? [])
+  const found = sections
     .map((section) => ({ section, points: score(section, words) }))
     .filter(({ points }) => points)
-    .sort((a, b) => b.points - a.points)
-    .slice(0, MOST_RESULTS);
-  one(".site-results").replaceChildren(...found.map((hit) => result(hit.section, words[0] ?? "")));
+    .sort((a, b) => b.points - a.points);
+  // The longest word says most: "kløver" in "jeg har kløver".
+  const [longest = ""] = [...words].sort((a, b) => b.length - a.length);
+  const best = found.slice(0, MOST_RESULTS).map((hit) => result(hit.section, longest));
+  one(".site-results").replaceChildren(...best);
   const sentence = found.length ? page.words.found : page.words.found_none;
   status.textContent = input.value.trim() && sentence.replace("{count}", String(found.length));
 }
 
 export async function startSearch() {
+  input.oninput = startSearch;
   try {
-    sections ??= await load();
+    loading ??= load();
+    search(await loading);
   } catch {
+    loading = undefined;
     status.textContent = page.words.search_failed;
-    return;
   }
-  input.oninput = search;
-  search();
 }

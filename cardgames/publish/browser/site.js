@@ -35,7 +35,7 @@ for (const dialog of /** @type {HTMLDialogElement[]} */ (all(".site-dialog"))) {
 }
 
 // A table that scrolls by itself must be within the keyboard's reach.
-for (const box of all(".site-table, .site-printed, .highlight pre")) {
+for (const box of all(".site-table")) {
   new ResizeObserver(() => {
     if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
     else box.removeAttribute("tabindex");
