@@ -3,9 +3,11 @@ from pathlib import Path
 from typing import Any
 
 import pytest
-from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Page, expect, sync_playwright
 
 from tests.browser.driving import SUB_PATH, chromium_options, served
+
+expect.set_options(timeout=30_000)  # a slow machine is no fault
 
 
 @pytest.fixture(scope="session")

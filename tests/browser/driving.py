@@ -4,17 +4,21 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from threading import Thread
+from threading import Lock, Thread
+from time import monotonic, sleep
 from typing import Any
 
 from playwright.sync_api import Locator, Page
 
-from cardgames.publish.server import SiteServer
+from cardgames.publish.server import SiteHandler, SiteServer
 
 SUB_PATH = "school/cards"
 PYTHON_MS = 90_000
+_BURST = 16_384
+_ONE_AT_A_TIME = Lock()
 
 
 def chromium_options() -> dict[str, Any]:
@@ -23,10 +27,55 @@ def chromium_options() -> dict[str, Any]:
     return {"executable_path": path, "args": ["--disable-background-networking"]}
 
 
+@dataclass
+class Line:
+    """The way from the server to the browser. Chromium's own throttle passes workers by."""
+
+    bits_a_second: int | None = None
+    headers: dict[str, str] = field(default_factory=dict)
+    is_cut: bool = False
+    bytes_sent: int = 0
+    _free_at: float = 0
+
+    def carry(self, size: int) -> None:
+        """Wait until these bytes have had their turn: all connections share the one line."""
+        with _ONE_AT_A_TIME:
+            self.bytes_sent += size
+            if self.bits_a_second:
+                self._free_at = max(self._free_at, monotonic()) + 8 * size / self.bits_a_second
+            wait = self._free_at - monotonic()
+        if wait > 0:
+            sleep(wait)
+
+
+def _handler_on(line: Line) -> type[SiteHandler]:
+    class Handler(SiteHandler):
+        def setup(self) -> None:
+            super().setup()
+            self.wfile.write = self.send_slowly  # type: ignore[method-assign, assignment]
+
+        def send_slowly(self, data: bytes) -> None:
+            if line.is_cut:
+                raise ConnectionAbortedError
+            for start in range(0, len(data), _BURST):
+                part = data[start : start + _BURST]
+                line.carry(len(part))
+                self.connection.sendall(part)
+
+        def end_headers(self) -> None:
+            for name, value in line.headers.items():
+                self.send_header(name, value)
+            super().end_headers()
+
+    return Handler
+
+
 @contextmanager
-def served(folder: Path) -> Iterator[str]:
+def served(folder: Path, line: Line | None = None) -> Iterator[str]:
     """The folder's address on loopback, under a sub-path and with a closing slash."""
     with TemporaryDirectory() as top, SiteServer(Path(top)) as server:
+        if line:
+            server.RequestHandlerClass = _handler_on(line)
         Path(top, SUB_PATH).parent.mkdir()
         Path(top, SUB_PATH).symlink_to(folder)
         Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
