@@ -7,6 +7,9 @@ from cardgames.bots.dice import dice_for, pick
 from cardgames.bots.fish_memory import FishMemory
 from cardgames.rules.go_fish import Ask, Asked, GoFishView
 
+# What a hit is worth with so many of the rank in hand. Tuned against four kinds of opponent.
+WORTH_BY_HELD = {1: 1, 2: 2, 3: 8}
+
 
 def simple_ask(view: GoFishView) -> Ask:
     """Remember only each player's latest question. Failing that, take the ranks in turn."""
@@ -29,7 +32,7 @@ def clever_ask(memory: FishMemory) -> Ask:
 
     def worth(ask: Ask) -> tuple[float, ...]:
         chance = memory.chance(ask)
-        return chance == 1, chance * 2 ** held[ask.rank], held[ask.rank]
+        return chance == 1, chance * WORTH_BY_HELD[held[ask.rank]], held[ask.rank]
 
     return _best(memory.view, worth)
 
