@@ -5,20 +5,15 @@ from collections.abc import Callable
 from typing import Any
 
 from cardgames.cards import Card
-from cardgames.language import resolve, say, speaking
-from cardgames.language.card_names import UnreadableCard
+from cardgames.language import PlainError, resolve, say, speaking
 from cardgames.rules.go_fish import Ask, GoFishView
 from cardgames.rules.hearts import HeartsView
 
 Bot = Callable[[Any], Any]
 
 
-class BotError(ValueError):
+class BotError(PlainError):
     """A bot gave no legal move. The message names the bot and its slip."""
-
-    def _render_traceback_(self) -> list[str]:
-        """IPython shows this in place of a traceback through our own code."""
-        return [str(self)]
 
 
 def bot_name(bot: Bot) -> str:
@@ -95,6 +90,6 @@ def _why(error: Exception) -> str:
         return say("bots.error.short_list")
     if isinstance(error, ValueError) and str(error).endswith(("empty sequence", "is empty")):
         return say("bots.error.empty_list")
-    if isinstance(error, UnreadableCard):
+    if isinstance(error, PlainError):
         return str(error)
     return f"{type(error).__name__}: {error}"[:200]

@@ -2,7 +2,7 @@
 
 from cardgames.bots import fish_coach, hearts_coach
 from cardgames.bots.advice import Hint, Review
-from cardgames.language import resolve, say
+from cardgames.language import PlainError, resolve, say
 from cardgames.rules.game import whole_number
 from cardgames.rules.go_fish import GoFish, GoFishView
 from cardgames.rules.hearts import Hearts, HeartsView
@@ -12,11 +12,11 @@ def hint(view: GoFishView | HeartsView, language: str | None = None) -> Hint:
     """A good move for the seat in turn, with a reason that uses only what that seat can know."""
     language = resolve(language)
     if not isinstance(view, GoFishView | HeartsView):
-        raise ValueError(say("coach.wrong.not_a_view", language))
+        raise PlainError(say("coach.wrong.not_a_view", language))
     if view.turn is None:
-        raise ValueError(say("rules.illegal.game_over", language))
+        raise PlainError(say("rules.illegal.game_over", language))
     if view.turn != view.seat:
-        raise ValueError(say("coach.wrong.not_in_turn", language, seat=view.seat, turn=view.turn))
+        raise PlainError(say("coach.wrong.not_in_turn", language, seat=view.seat, turn=view.turn))
     if isinstance(view, HeartsView):
         return hearts_coach.hint(view, language)
     return fish_coach.hint(view, language)
@@ -33,4 +33,4 @@ def review(game: GoFish | Hearts, seat: int, language: str | None = None) -> Rev
         return hearts_coach.review(game, seat, language)
     if isinstance(game, GoFish) and game.is_over:
         return fish_coach.review(game, seat, language)
-    raise ValueError(say("coach.wrong.not_finished", language))
+    raise PlainError(say("coach.wrong.not_finished", language))

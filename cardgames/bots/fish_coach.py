@@ -87,7 +87,7 @@ def review(game: GoFish, seat: int, language: str) -> Review:
 
     worst = sorted(slips, key=weight, reverse=True)[:MOST_MOMENTS]
     moments = (_moment(game, slips[ask], ask, language) for ask in slips if ask in worst)
-    return Review(tuple(moments), praise(game, seat).sentence(language))
+    return Review(tuple(moments), _praise(game, seat, turns).sentence(language))
 
 
 def _turns(game: GoFish, seat: int) -> Iterator[Turn]:
@@ -118,8 +118,7 @@ def _moment(game: GoFish, turn: Turn, better: Ask, language: str) -> Moment:
     return Moment(game.after(turn.moves_before), played, warning, advice, good)
 
 
-def praise(game: GoFish, seat: int) -> Fact:
-    turns = list(_turns(game, seat))
+def _praise(game: GoFish, seat: int, turns: list[Turn]) -> Fact:
     for _, memory, played in reversed(turns):
         heard = memory.hands[played.player].asked_for & RANKS[played.rank.index]
         if heard and memory.chance(played) == 1:

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from cardgames.bots.asking import Bot, ask_bot, bot_name, check_bot
-from cardgames.language import resolve, say, speaking
+from cardgames.language import PlainError, resolve, say, speaking
 from cardgames.rules.game import whole_number
 from cardgames.rules.go_fish import GoFish, GoFishRules
 from cardgames.rules.hearts import Hearts
@@ -159,9 +159,9 @@ def _seated(bots: Sequence[Any], rules: object) -> list[Bot]:
         GoFish(len(bots), rules)  # refuses a table of the wrong size
         return list(bots)
     if not isinstance(rules, HeartsRules):
-        raise ValueError(say("bots.tournament.wrong_rules"))
+        raise PlainError(say("bots.tournament.wrong_rules"))
     if not 2 <= len(bots) <= Hearts.players:
-        raise ValueError(say("bots.tournament.wrong_count"))
+        raise PlainError(say("bots.tournament.wrong_count"))
     return [*bots, *[bots[-1]] * (Hearts.players - len(bots))]
 
 

@@ -1,7 +1,18 @@
 import pytest
 from positions import EVERY_VARIANT, fish_games, played_out, turns, variant_name
 
-from cardgames import Ask, Card, Cards, GoFish, Hearts, HeartsRules, hint, random_bot, simple_bot
+from cardgames import (
+    Ask,
+    Card,
+    Cards,
+    GoFish,
+    GoFishRules,
+    Hearts,
+    HeartsRules,
+    hint,
+    random_bot,
+    simple_bot,
+)
 from cardgames.bots import review
 
 ONE_DEAL = HeartsRules(limit=1)
@@ -154,3 +165,19 @@ def test_a_missed_clue_is_a_moment_even_after_a_lucky_guess_and_a_used_one_is_pr
     moments, praise = looking_back(Ask(0, "K"))
     assert moments == ()
     assert praise.startswith("Haren spurte etter konger, og etterpå spurte du tilbake.")
+
+
+@pytest.mark.parametrize(
+    ("hands", "pairs", "seat", "praise"),
+    [
+        (["KS KH KD 2C", "KC 3C"], False, 0, "Du samlet fire like."),
+        (["KS 2C 2D 4C", "KC 3C"], True, 0, "Du fant 2 par."),
+        (["KS", "3C"], False, 0, "Alle spørsmålene dine kunne ha gitt deg kort."),
+        (["KS", "3C"], False, 1, "Du spilte helt til slutt."),
+    ],
+)
+def test_there_is_always_something_true_to_praise(hands, pairs, seat, praise):
+    game = GoFish(rules=GoFishRules(pairs=pairs), hands=hands, sea="7C")
+    assert review(played_out(game, lambda view: view.legal_moves[-1]), seat).praise.startswith(
+        praise
+    )

@@ -11,7 +11,7 @@ from cardgames.bots.fish_memory import FishMemory
 from cardgames.bots.fish_tactics import clever_ask
 from cardgames.bots.hearts_memory import HeartsMemory
 from cardgames.bots.hearts_reasons import moon_reason, reason_for, warning_about
-from cardgames.language import LANGUAGES, Player, entry
+from cardgames.language import LANGUAGES, Player, entry, say
 from cardgames.rules.go_fish import Asked, Drew
 from cardgames.rules.tricks import points, taking_card
 
@@ -122,6 +122,14 @@ HEARTS_CLAIMS = {
 NOT_CLAIMS = {"do", "wiser", "tried"}
 
 
+def check_sentences(name, card, fact):
+    """The reason, and the praise for having played by it, can be filled in."""
+    for language in LANGUAGES:
+        assert fact.sentence(language)
+        if name in entry("coach.praise"):
+            assert say(f"coach.praise.{name}", language, card=card, **fact.values)
+
+
 def test_all_that_is_said_for_or_against_a_card_is_true():
     said = Counter()
     for seed in range(40):
@@ -143,7 +151,7 @@ def test_all_that_is_said_for_or_against_a_card_is_true():
                     assert set(fact.lit) <= {*view.hand, *view.trick}
                     said[name] += 1
                     if said[name] == 1:
-                        assert all(fact.sentence(language) for language in LANGUAGES)
+                        check_sentences(name, card, fact)
     assert set(said) == set(entry("coach.hearts")) - NOT_CLAIMS
 
 
