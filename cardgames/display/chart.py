@@ -11,7 +11,7 @@ from cardgames.language import say
 # On its own felt, so that it reads alike in light and dark themes. Doubled classes outweigh
 # the host's own styles.
 _CSS = """
-.cg-chart.cg-chart { display: block; box-sizing: border-box; width: auto; max-width: 40em;
+.cg-chart.cg-chart { display: block; box-sizing: border-box; width: auto; max-width: 48em;
   margin: 1em 0; padding: 1em 1.2em; border-radius: 18px; background: #0f4a34; color: #fffaf0;
   font: 16px/1.35 Nunito, system-ui, sans-serif; text-align: left; }
 .cg-chart.cg-chart figcaption { max-width: none; margin: 0; font-style: normal; font-weight: 700; }
