@@ -145,8 +145,8 @@ def test_sentence_table_and_hand_are_on_screen_together(new_device, site, screen
     for game in crowded, Hearts(seed=7, scores=(12, 3, 30, 7)):
         with sit_down(device, site, game, "sv") as page:
             for _ in range(7):
-                move(next_tap(page))
                 expect(settled(page)).to_be_in_viewport(ratio=0.99)
+                move(next_tap(page))
 
 
 FOCUS_FAULT = """() => {

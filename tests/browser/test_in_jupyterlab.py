@@ -3,30 +3,26 @@
 import json
 import os
 import secrets
-import shutil
 import subprocess
 import sys
 import time
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from cardgames.language import say
+from cardgames.publish.copying import copy_notebooks
 from tests.browser.driving import PYTHON_MS, settled
 from tests.browser.playing import answered, move, next_tap, open_page, press, scene, sentence
 from tests.exercises.solving import way_through
-
-ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture(scope="module")
 def lab(tmp_path_factory):
     """A JupyterLab with settings of its own, on a copy of the notebooks. Gives their addresses."""
     home, token = tmp_path_factory.mktemp("lab"), secrets.token_hex()
-    for folder in "notebooks", "tutorial":
-        shutil.copytree(ROOT / folder, home / folder)
+    copy_notebooks(home)
     own = {f"JUPYTER_{kind}_DIR": str(home / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
     options = [
         "--no-browser",

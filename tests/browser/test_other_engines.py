@@ -24,6 +24,8 @@ console.error = (error) => errors.push(String(error));
 addEventListener("error", (event) => errors.push(event.message));
 addEventListener("unhandledrejection", (event) => errors.push(String(event.reason)));
 """
+# Firefox runs a driver's own scripts apart from the page's.
+ADD_SCRIPT = "document.head.appendChild(document.createElement('script')).text = arguments[0]"
 
 
 @contextmanager
@@ -76,7 +78,7 @@ def at_rest(engine, also=""):
 
 def visit(engine, address):
     engine.get(address)
-    engine.execute_script(CHILD + WATCH)
+    engine.execute_script(ADD_SCRIPT, CHILD + WATCH)
     at_rest(engine)
 
 

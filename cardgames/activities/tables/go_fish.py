@@ -238,7 +238,8 @@ class GoFishSitting(Sitting[GoFish]):
         spoken = [self.say("card_count", count=len(self.hands[seat]))]
         spoken += [self.say("fish.has_laid", ranks=names)] if sets else []
         tops = [self.card(cards[-1], {}, "set", label=None) for cards in sets]
-        laid = pile("fan", tops, size="tiny") if sets else None
+        caption = self.seating.open_hands and self.say("fish.laid")
+        laid = pile("fan", tops, size="tiny", caption=caption) if sets else None
         own = [*marks.get(f"seat-{seat}", ()), "turn" if seat == self.in_turn else ""]
         badges = [self.say("points", count=len(sets))]
         parts = {"bubble": self.bubbles.get(seat), "spoken": spoken}

@@ -305,7 +305,12 @@ export function mount(root, host, words, first) {
   measure();
   conversation.show(first);
   return {
-    show: (reply) => conversation.show(reply),
+    show(reply) {
+      conversation.show(reply);
+      // A game that a link or the device opened starts with no tap.
+      const opensPage = !scrollY && root.getBoundingClientRect().top < innerHeight / 2;
+      if (opensPage && root.querySelector(".cg-pile-hand")) reveal(root);
+    },
     notice,
     destroy() {
       conversation.ended = true;
