@@ -12,6 +12,7 @@ from cardgames.rules.tricks import (
     PASS_OFFSETS,
     POINTS,
     SEATS,
+    TWO_OF_CLUBS,
     Deal,
     HeartsRules,
     deal_score,
@@ -137,7 +138,7 @@ def legal_cards(
     """
     language, held, on_table = resolve(), Cards(hand), Cards(led)
     hands = [on_table, held, (), ()] if led else [held, (), (), ()]
-    leader = None if "2C" in held + on_table else 0
+    leader = None if TWO_OF_CLUBS in (*held, *on_table) else 0
     deal = Deal(hands, rules, leader=leader)
     nodes = []
     if led:

@@ -237,7 +237,8 @@ class ScorePad(Activity):
         )
 
     def _table(self, editable: bool = True) -> list[Node | None]:
-        sheet, rows = self.sheet, []
+        sheet = self.sheet
+        rows: list[list[str | Node]] = []
         for row, taken in enumerate(sheet.deals):
             number = row + 1
             counts = row < len(sheet.counted)
