@@ -74,6 +74,12 @@ def test_a_player_without_cards_can_be_tapped_and_explains_itself():
     assert table.game.moves == ()
 
 
+@pytest.mark.parametrize(("owls_cards", "lit"), [("KH", [2]), ("", [1, 2])])
+def test_just_the_players_who_may_be_asked_light_up(owls_cards, lit):
+    scene = table_with(["KC", "", owls_cards]).tap("card:KC")["frames"][-1]
+    assert [seat for seat in (1, 2) if "lit" in marks(scene, f"seat-{seat}")] == lit
+
+
 def test_under_exact_card_the_child_picks_among_the_cards_that_may_be_named():
     table = table_with(["KC KD", "KH 5S"], exact_card=True)
     offered = taps(table.tap("card:KC")["frames"][-1])

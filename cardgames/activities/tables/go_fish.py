@@ -234,22 +234,20 @@ class GoFishSitting(Sitting[GoFish]):
 
     def _seat(self, seat: int, marks: Marks, asking: bool) -> Node:
         sets = self.sets[seat]
-        names = [cards[0].rank for cards in sets]
-        spoken = [self.say("card_count", count=len(self.hands[seat]))]
-        spoken += [self.say("fish.has_laid", ranks=names)] if sets else []
+        label = self.say("fish.has_laid", ranks=[cards[0].rank for cards in sets])
         tops = [self.card(cards[-1], {}, "set", label=None) for cards in sets]
         caption = self.seating.open_hands and self.say("fish.laid")
-        laid = pile("fan", tops, size="tiny", caption=caption) if sets else None
+        laid = pile("fan", tops, size="tiny", caption=caption, label=label) if sets else None
         own = [*marks.get(f"seat-{seat}", ()), "turn" if seat == self.in_turn else ""]
         badges = [self.say("points", count=len(sets))]
-        parts = {"bubble": self.bubbles.get(seat), "spoken": spoken}
+        bubble = self.bubbles.get(seat)
         if seat == self.viewer:
-            return self.seat(seat, badges, own, area="south", children=[laid], **parts)
-        can_be_asked = asking and self.wanted and self.hands[seat]
+            return self.seat(seat, badges, own, area="south", children=[laid], bubble=bubble)
+        can_be_asked = asking and self.wanted and Ask(seat, self.wanted) in self.game.legal_moves
         own.append("lit" if seat == self.target or can_be_asked else "")
         children = [self.held(seat, sorted(self.hands[seat]), marks, self.origin), laid]
         return self.seat(
-            seat, badges, own, children=children, tap=asking and f"seat:{seat}", **parts
+            seat, badges, own, children=children, tap=asking and f"seat:{seat}", bubble=bubble
         )
 
     def _sea(self, fishing: bool) -> Node:

@@ -291,8 +291,8 @@ class Sitting(ABC, Generic[AGame]):
         return pile("hand", faces, label=self.say("your_cards"))
 
     def seat(self, seat: int, badges: Sequence[str], marks: Sequence[str], **parts: Any) -> Node:
-        name = self.say("name", player=self.player(seat))
-        label = ", ".join([name, *badges, *parts.pop("spoken", ())])
+        # A button is named by all that is on it.
+        label = not parts.get("tap") and self.say("name", player=self.player(seat))
         you = self.seating.you
         return scenes.seat(
             seat, self.language, you, badges=badges, label=label, marks=marks, **parts

@@ -9,7 +9,6 @@ const ICONS = {
   again: "M20 4v5h-5M19.5 9A8 8 0 1 0 20 13.5",
   play: "M7 4.5v15L20 12z",
   edit: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
-  scores: "M5 3h14v18H5zM9 8h6M9 12h6M9 16h4",
   close: "M6 6l12 12M18 6 6 18",
   tick: "M5 13l5 5 9-11",
   crown: "M4 18 3 7l5.5 4L12 4l3.5 7L21 7l-1 11z",

@@ -143,14 +143,15 @@ const PAINTERS = {
     const slots = Array.from({ length: free }, () => h("span", { class: "cg-slot" }));
     if (node.marks?.includes("closed")) cards.forEach(fanOut);
     const row = h("span", { class: "cg-cards" }, ...cards, ...slots);
-    return thing(node, "group", {}, row, span(node.caption, "cg-caption"), ...signs(node, pen));
+    const role = node.children?.some((card) => card.label) ? "group" : "img";
+    return thing(node, role, {}, row, span(node.caption, "cg-caption"), ...signs(node, pen));
   },
 
   group: (node, pen) =>
     thing(node, node.style === "stars" ? "img" : "group", {}, ...paint(node.children, pen)),
 
   seat(node, pen) {
-    const badges = (node.badges ?? []).map((badge) => span(badge, "cg-chip"));
+    const badges = (node.badges ?? []).flatMap((badge) => [" ", span(badge, "cg-chip")]);
     const avatar = h("span", { class: "cg-avatar" }, image(node.art, pen, ""), ...signs(node, pen));
     const chips = node.badges && h("span", { class: "cg-chips" }, ...badges);
     const plate = h("span", { class: "cg-plate" }, span(node.name, "cg-name"), chips);
