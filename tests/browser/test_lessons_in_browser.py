@@ -79,8 +79,9 @@ def test_a_lesson_is_finished_by_keyboard_and_keeps_the_focus(
 
 @pytest.mark.parametrize("name", WITH_A_GAME)
 def test_python_is_fetched_only_when_the_child_goes_on_to_the_game(
-    page: Page, site: str, name: str
+    new_device: Callable[..., BrowserContext], site: str, name: str
 ) -> None:
+    page = new_device(**PHONE).new_page()
     fetched: list[str] = []
     page.context.on("request", lambda request: fetched.append(request.url))
     page.goto(f"{site}{name}/")
@@ -92,5 +93,7 @@ def test_python_is_fetched_only_when_the_child_goes_on_to_the_game(
     tap(page, last).get_by_role("link", name="Spill nå").click()
     game = page.locator(".cardgames").nth(1)
     expect(game.get_by_role("status")).to_be_in_viewport(ratio=0.9)
-    tap(game, settled(game).locator("[data-card]").first.get_attribute("data-tap"))
+    card = settled(game).locator("[data-card]").first
+    expect(card).to_be_in_viewport()
+    tap(game, card.get_attribute("data-tap"))
     assert any(url.endswith(".wasm") for url in fetched)

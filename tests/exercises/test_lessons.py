@@ -183,6 +183,16 @@ def test_a_taken_card_leaves_a_gap_so_that_the_others_lie_still(name: str) -> No
     assert places() == [None if tap in taken else tap for tap in before]
 
 
+def test_every_question_and_answer_is_said_for_a_child_who_listens() -> None:
+    frames = at_task("cards_move").tap("listen")["frames"]
+    assert list(dict.fromkeys(frame["say"] for frame in frames))[:4] == [
+        "Reven spør Ugla etter knekter.",
+        "Ugla sier «Hopp i havet!»",
+        "Ugla spør Reven etter åttere.",
+        "Reven gir hjerter åtte til Ugla.",
+    ]
+
+
 def test_the_taker_is_not_shown_before_the_child_has_predicted() -> None:
     lesson = at_task("highest_takes")
     assert marked(lesson.scene(), "taker") == set()

@@ -54,17 +54,17 @@ class Listening(Task):
 
     def board(self, progress: Progress, voice: Voice) -> Children:
         pond = self._pond(progress, voice)
+        if not progress:
+            # In the sea's place, where it shows on the smallest screen.
+            others, _, hand = pond.board()
+            start = scenes.button(voice("listen.start"), _LISTEN, "primary", icon="play")
+            return [others, start, hand]
         raised = [card for card in pond.hands[YOU] if card.rank.code in progress]
-        return pond.board(taps=("hand", "others") if progress else (), raised=raised)
+        return pond.board(taps=("hand", "others"), raised=raised)
 
     def buttons(self, progress: Progress, voice: Voice) -> Children:
-        if not progress:
-            return [
-                scenes.button(voice("listen.start"), _LISTEN, "primary", icon="play", key=_LISTEN)
-            ]
-        if _asked(progress):
-            return []
-        return [scenes.button(voice("listen.again"), _LISTEN, icon="again", key=_LISTEN)]
+        again = scenes.button(voice("listen.again"), _LISTEN, icon="again", key=_LISTEN)
+        return [again] if progress and not _asked(progress) else []
 
     def prompt(self, progress: Progress, voice: Voice) -> str:
         if not progress:

@@ -49,7 +49,7 @@ class Passing(Task):
             got = (
                 [taken_pile(chosen, seat, voice)] if is_sent and chosen and seat == receiver else []
             )
-            return {"tappable": True, "children": got}
+            return {"tappable": not is_sent, "children": got}
 
         if not is_sent:
             middle = scenes.pile("row", voice.cards(chosen), size="small", slots=PASS_SIZE)
@@ -105,7 +105,8 @@ class Passing(Task):
             )
         receiver = PASS_OFFSETS[self._direction]
         if seat == receiver:
-            sent = Frame(self._table(Cards(progress), voice, is_sent=True), TIME_TO_SEE)
+            table = self._table(Cards(progress), voice, is_sent=True)
+            sent = Frame(table, TIME_TO_SEE, voice("pass.sent", player=player(seat)))
             return Outcome((*progress, seat_key(seat)), frames=[sent])
         side = next(name for name, offset in PASS_OFFSETS.items() if offset == seat)
         sits = voice(f"pass.sits.{side}", player=player(seat))

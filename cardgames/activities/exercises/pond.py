@@ -13,7 +13,7 @@ from cardgames.rules.go_fish import Asked, Drew, LaidDown
 
 SEA = "sea"
 WISH = "wish"
-_TIME_TO_READ = 1100
+_TIME_TO_READ = 1500
 _TIME_TO_GLIDE = 700
 
 
@@ -49,13 +49,13 @@ class Pond:
         for event in events:
             self._handed = Cards()
             if isinstance(event, Asked):
-                asker, asked, rank = event.seat, event.ask.player, event.ask.rank
-                sentence = self.voice(
-                    "fish.asks", asker=player(asker), asked=player(asked), rank=rank
-                )
-                self.ask(asker, rank)
-                yield _TIME_TO_READ, sentence
+                rank = event.ask.rank
+                who = {"asker": player(event.seat), "asked": player(event.ask.player)}
+                self.ask(event.seat, rank)
+                yield _TIME_TO_READ, self.voice("fish.asks", rank=rank, **who)
                 self._hand_over(event)
+                key = "fish.gives" if event.cards else "fish.calls"
+                sentence = self.voice(key, cards=event.cards, **who)
             elif isinstance(event, Drew):
                 self.bubbles = {}
                 self.sea_size -= event.count
