@@ -14,6 +14,8 @@ from cardgames.publish import PACKAGE
 
 _HERE = Path(__file__).parent
 _VENDOR = PACKAGE / "_vendor"
+# A page takes one script and one style sheet: "activities" if it has any, or else "site".
+_SCRIPTS = ("site.js", "activities.js", "worker.js")
 _RUNS_IN_BROWSER = (
     "__init__.py",
     "cards.py",
@@ -61,16 +63,12 @@ class Assets:
     def __init__(self) -> None:
         self._pyodide = read_files(_VENDOR / "pyodide", "*")
         self.pyodide = f"pyodide/{digest(self._pyodide)}"
-        self._app = read_files(_HERE / "browser", "*.js") | {
-            "view.js": bundle.script().encode(),
-            "speech.js": b'export { speak } from "./view.js";',
-            "view.css": bundle.styles().encode(),
-            "site.css": b"\n".join(
-                [
-                    *read_files(_HERE / "theme", "*.css").values(),
-                    *read_files(PACKAGE / "display", "*.css").values(),
-                ]
-            ),
+        sheets = read_files(_HERE / "theme", "*.css") | read_files(PACKAGE / "display", "*.css")
+        styles = b"\n".join(sheets.values())
+        self._app = {
+            **{name: bundle.joined(_HERE / "browser" / name).encode() for name in _SCRIPTS},
+            "site.css": styles,
+            "activities.css": styles + bundle.styles().encode(),
             "nunito.woff2": (_VENDOR / "nunito.woff2").read_bytes(),
             "cardgames.json": json.dumps(python_sources(), ensure_ascii=False).encode(),
         }

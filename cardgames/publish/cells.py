@@ -3,7 +3,6 @@
 import ast
 import json
 from contextlib import redirect_stdout
-from hashlib import sha256
 from html import escape
 from io import StringIO
 from typing import Any
@@ -18,6 +17,8 @@ from cardgames.language import say
 from cardgames.publish.live import Namespace, run
 from cardgames.publish.recording import record
 
+_SMALL_PICTURE = 10_000
+
 
 def compact(data: object) -> str:
     """JSON that is also safe inside a script element."""
@@ -29,7 +30,8 @@ class PageCells:
 
     def __init__(self, name: str, language: str, root: str) -> None:
         self.name, self.language, self.root = name, language, root
-        self.recordings: dict[str, str] = {}
+        # The first scene's pictures that are too large to put in the page.
+        self.large_pictures: list[str] = []
         self.has_activity = self.needs_python = False
         self._namespace = Namespace()
         self._definitions: list[str] = []
@@ -71,15 +73,28 @@ class PageCells:
             self.needs_python = True
             data |= self._live(activity, "\n".join([*self._definitions, source]))
         else:
-            recording = compact(record(activity))
-            data["recording"] = f"recordings/{sha256(recording.encode()).hexdigest()[:12]}.json"
-            self.recordings[data["recording"]] = recording
+            data["recording"] = record(activity)
+            data["art"] = self._first_pictures(activity.scene())
         sentence = escape(first["frames"][-1]["say"])
         no_script = say("site.no_script", self.language)
+        stuck = say("site.script.cannot_load", self.language)
         return (
             f'<div class="site-activity"><script type="application/json">{compact(data)}</script>'
+            f'<p class="site-if-stuck" data-search-exclude>{stuck}</p>'
             f"<noscript data-search-exclude><p>{sentence}</p><p>{no_script}</p></noscript></div>"
         )
+
+    def _first_pictures(self, scene: scenes.Scene) -> dict[str, str]:
+        """The small ones, to go in the page. Some marks are drawn with a picture of their name."""
+        named = {
+            name
+            for node in scenes.nodes(scene)
+            for name in (node.get("art"), *node.get("marks", ()))
+        }
+        urls = {name: art.data_url(name) for name in art.names() if name in named}
+        small = {name: url for name, url in urls.items() if len(url) < _SMALL_PICTURE}
+        self.large_pictures += [self.art_url(name) for name in urls if name not in small]
+        return small
 
     def _live(self, activity: Activity, source: str) -> dict[str, Any]:
         """What the worker needs to make the activity again. Doing so here proves that it can."""

@@ -3,7 +3,6 @@
 import json
 import posixpath
 import re
-from base64 import b64encode
 from fnmatch import fnmatch
 from functools import partial
 from pathlib import Path
@@ -25,6 +24,7 @@ from mkdocs.utils.templates import TemplateContext
 from mkdocs_jupyter.config import settings as jupyter_settings
 from pymdownx.superfences import SuperFencesException
 
+from cardgames.display import art
 from cardgames.language import LANGUAGES, catalogue, say
 from cardgames.publish import notebooks, offline
 from cardgames.publish.assets import Assets
@@ -149,8 +149,8 @@ class SitePlugin(BasePlugin[SiteConfig]):  # type: ignore[no-untyped-call]
         words = catalogue("site", language)
         menu = {
             section: [
-                {"name": name, "art": art, "title": found.title, "url": root + found.url}
-                for name, art in pages.items()
+                {"name": name, "art": picture, "title": found.title, "url": root + found.url}
+                for name, picture in pages.items()
                 if (found := self._pages.get((language, name)))
             ]
             for section, pages in self.config.menu.items()
@@ -182,9 +182,9 @@ class SitePlugin(BasePlugin[SiteConfig]):  # type: ignore[no-untyped-call]
                 "url": root + (twin.url if twin else home(other)),
             },
             "notebook": _is_notebook(page) and posixpath.basename(page.file.src_uri),
-            "activities": cells.has_activity,
+            "bundle": "activities" if cells.has_activity else "site",
             "needs_python": cells.needs_python,
-            "recordings": list(cells.recordings),
+            "large_pictures": cells.large_pictures,
             "for_scripts": compact(for_scripts),
         }
 
@@ -200,8 +200,6 @@ class SitePlugin(BasePlugin[SiteConfig]):  # type: ignore[no-untyped-call]
             manifest = offline.manifest(language, "../" * home(language).count("/"))
             files[f"{home(language)}manifest.webmanifest"] = manifest.encode()
         for page in self._pages.values():
-            recordings = self._cells[page.file.src_uri].recordings
-            files |= {name: text.encode() for name, text in recordings.items()}
             if _is_notebook(page):
                 source = self._notebooks / page.file.src_uri
                 files[page.url + source.name] = source.read_bytes()
@@ -214,7 +212,7 @@ class SitePlugin(BasePlugin[SiteConfig]):  # type: ignore[no-untyped-call]
     def _not_found_page(self) -> str:
         return self._environment.get_template("not-found.html").render(
             versions=[(each, home(each), catalogue("site", each)) for each in LANGUAGES],
-            owl=b64encode(self._assets.files["art/owl.svg"]).decode(),
+            owl=art.data_url("owl"),
         )
 
 

@@ -73,14 +73,6 @@ def test_progress_is_shown_and_an_early_tap_is_kept(page, site):
     expect(page.get_by_role("progressbar")).to_have_count(0)
 
 
-def test_an_early_tap_in_a_lesson_is_kept(page, site):
-    let_go = hold(page, "**/recordings/*")
-    page.goto(f"{site}01-suits/", wait_until="domcontentloaded")
-    page.locator(f'[data-tap="{way_through("01-suits")[0]}"]').click()
-    let_go()
-    expect(settled(page)).to_have_attribute("data-revision", "1")
-
-
 @pytest.mark.parametrize("lost", ["*.wasm", "*.zip", "*.asm.mjs", "cardgames.json", "worker.js"])
 def test_a_game_that_cannot_load_says_so_and_starts_when_it_can(page, site, problems, lost):
     page.context.route(f"**/{lost}", lambda route: route.abort())
@@ -114,6 +106,13 @@ def test_a_game_starts_by_itself_when_the_network_is_back(page, site, problems):
     problems.clear()
     page.context.set_offline(False)
     expect(settled(page).locator("button[data-card]")).to_have_count(13)
+
+
+def test_a_lesson_whose_script_is_lost_says_so(page, site, problems):
+    page.route("**/activities.js", lambda route: route.abort())
+    page.goto(f"{site}01-suits/")
+    expect(page.get_by_text(say("site.script.cannot_load"))).to_be_visible()
+    problems.clear()
 
 
 def test_without_scripts_a_lesson_still_shows_its_text_and_pictures(new_device, site):

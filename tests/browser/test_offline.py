@@ -22,6 +22,7 @@ UPDATE = """async () => {
   }
   return worker.state;
 }"""
+FETCH_ALL = "all => Promise.all(all.map(async each => (await fetch(each, {cache: 'no-store'})).ok))"
 
 
 @pytest.fixture
@@ -61,8 +62,7 @@ def test_after_one_visit_everything_works_with_no_network(device, site_folder, p
             for file in site_folder.rglob("[!.]*.*")
             if file.name != "service-worker.js"
         ]
-        fetched = "all => Promise.all(all.map(each => fetch(each, {cache: 'no-store'}).then(it => it.ok)))"
-        assert page.evaluate(fetched, [site + file for file in files]) == [True] * len(files)
+        assert page.evaluate(FETCH_ALL, [site + file for file in files]) == [True] * len(files)
 
         page.goto(f"{site}sv/10-tricks")
         tap(page, way_through("10-tricks")[0])
@@ -113,9 +113,9 @@ def test_a_new_release_replaces_the_old_one_whole(device, site_folder, tmp_path)
         for name in ("", "sv/credits/", "01-suits/"):
             with open_page(device, site + name) as page:
                 assert release_of(page) == "second"
-        old_tab.locator("[data-opens=site-search]").click()
-        old_tab.get_by_role("searchbox").fill("kløver")
-        expect(old_tab.locator(".site-results a").first).to_be_visible()
+        table = old_tab.locator(".cardgames").last
+        table.scroll_into_view_if_needed()  # which fetches the old release's Python code
+        tap(table, "hint")
 
         line.is_cut = False
         release(folder, "third")

@@ -52,17 +52,14 @@ def test_style_sheets_find_their_files(site_folder: Path) -> None:
 
 
 def test_pictures_and_links_in_recordings_resolve(pages: Pages, site_folder: Path) -> None:
-    recorded = [
-        node
-        for file in site_folder.glob("recordings/*")
-        for node in json.loads(file.read_bytes())["nodes"]
-    ]
-    first_scenes = [
-        node
+    activities = [
+        json.loads(script.string)
         for page in pages.values()
         for script in page.select(".site-activity script")
-        if (first := json.loads(script.string)["first"])
-        for node in nodes(first["frames"][-1])
+    ]
+    recorded = [node for each in activities for node in each.get("recording", {}).get("nodes", ())]
+    first_scenes = [
+        node for each in activities if each["first"] for node in nodes(each["first"]["frames"][-1])
     ]
     assert recorded and first_scenes
     for art in {node["art"] for node in recorded + first_scenes if "art" in node}:

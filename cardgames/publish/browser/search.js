@@ -5,8 +5,8 @@ import { address, one, page } from "./page.js";
 /** @typedef {{url: string, page: string, title: string, text: string}} Section */
 
 const MOST_RESULTS = 30;
-const input = /** @type {HTMLInputElement} */ (one("#site-search input"));
-const status = one(".site-found");
+const searchBox = /** @type {HTMLInputElement} */ (one("#site-search input"));
+const outcome = one(".site-found");
 
 /** @type {Promise<Section[]> | undefined} */
 let loading;
@@ -69,7 +69,7 @@ function result({ url, page, title, text }, word) {
 
 /** @param {Section[]} sections */
 function search(sections) {
-  const words = fold(input.value.normalize()).match(/[\p{L}\p{N}]+|[♣♦♥♠]/gu) ?? [];
+  const words = fold(searchBox.value.normalize()).match(/[\p{L}\p{N}]+|[♣♦♥♠]/gu) ?? [];
   const found = sections
     .map((section) => ({ section, points: score(section, words) }))
     .filter(({ points }) => points)
@@ -79,16 +79,16 @@ function search(sections) {
   const best = found.slice(0, MOST_RESULTS).map((hit) => result(hit.section, longest));
   one(".site-results").replaceChildren(...best);
   const sentence = found.length ? page.words.found : page.words.found_none;
-  status.textContent = input.value.trim() && sentence.replace("{count}", String(found.length));
+  outcome.textContent = searchBox.value.trim() && sentence.replace("{count}", String(found.length));
 }
 
 export async function startSearch() {
-  input.oninput = startSearch;
+  searchBox.oninput = startSearch;
   try {
     loading ??= load();
     search(await loading);
   } catch {
     loading = undefined;
-    status.textContent = page.words.search_failed;
+    outcome.textContent = page.words.search_failed;
   }
 }

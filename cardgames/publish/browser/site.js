@@ -2,6 +2,7 @@
 import { showProgress } from "./course.js";
 import { keepForOffline } from "./offline.js";
 import { all, one, page } from "./page.js";
+import { startSearch } from "./search.js";
 import { clear, settings } from "./storage.js";
 
 /** @param {string} selector @param {(button: HTMLElement) => void} action */
@@ -9,12 +10,19 @@ function onTap(selector, action) {
   for (const button of all(selector)) button.addEventListener("click", () => action(button));
 }
 
+/** @param {string} text */
+export function toast(text) {
+  const shown = document.createTextNode(text);
+  one(".site-toast").replaceChildren(shown);
+  setTimeout(() => shown.remove(), 8000);
+}
+
 const isDark = () => document.body.dataset.mdColorScheme === "slate";
 
 onTap("[data-opens]", (button) => {
   /** @type {HTMLDialogElement} */ (one(`#${button.dataset.opens}`)).showModal();
 });
-onTap("[data-opens=site-search]", async () => (await import("./search.js")).startSearch());
+onTap("[data-opens=site-search]", startSearch);
 onTap(".site-print", () => print());
 onTap(".site-clear-yes", () => {
   clear();
