@@ -6,7 +6,7 @@ INSTALL := .venv/bin/python -m pip install --quiet --disable-pip-version-check -
 VENDORED_BY := hatch_build.py trim_stdlib.mjs cardgames/display/emoji.toml
 SET_UP_BY := pyproject.toml constraints.txt node_modules/.package-lock.json $(VENDORED_BY)
 
-.PHONY: run test lint bench tools
+.PHONY: run test lint bench bench-bots bench-browser tools
 
 run: .venv/.run
 	.venv/bin/cardgames $(ARGS)
@@ -24,7 +24,15 @@ lint: tools
 	node_modules/.bin/biome ci --error-on-warnings
 	actionlint .github/workflows/*.yml
 
-bench: tools
+# One after the other, also under -j: each needs a quiet machine.
+bench:
+	$(MAKE) bench-bots
+	$(MAKE) bench-browser
+
+bench-bots: .venv/.dev
+	.venv/bin/python -m benchmarks.bots $(ARGS)
+
+bench-browser: tools
 	.venv/bin/python -m benchmarks.browser
 
 tools: .venv/.dev
