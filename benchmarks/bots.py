@@ -19,14 +19,15 @@ from cardgames.bots.hearts_playout import Position, play_out
 from cardgames.bots.masks import ALL, bits
 from cardgames.rules.tricks import SEATS
 
-# None stands for ISMCTS, which is made anew for each deal.
-HEARTS_TABLES: tuple[tuple[Bot, Bot | None], ...] = (
-    (simple_bot, random_bot),
-    (clever_bot, simple_bot),
-    (clever_bot, ducker),
-    (clever_bot, voider),
-    (clever_bot, None),
+# A bot, its three opponents and the deals to play. None is ISMCTS, made anew for each deal.
+HEARTS_TABLES: tuple[tuple[Bot, Bot | None, int], ...] = (
+    (simple_bot, random_bot, 10_000),
+    (clever_bot, None, 1008),
+    (clever_bot, simple_bot, 1008),
+    (clever_bot, ducker, 320),
+    (clever_bot, voider, 320),
 )
+GO_FISH_GAMES = 3000
 
 
 class DealResult(NamedTuple):
@@ -99,19 +100,22 @@ def report_speed() -> None:
         print(f"  {name}: {with_error([rates[column] / rates[0] for rates in rounds])} times that")
 
 
-def report_go_fish(pool: ProcessPoolExecutor, games: int) -> None:
+def report_go_fish(pool: ProcessPoolExecutor, share: float) -> None:
     for players in 2, 3, 4:
-        shares = pool.map(partial(go_fish_game, players), range(games), chunksize=50)
-        wins = with_error([100 * share for share in shares], 1)
+        games = range(round(share * GO_FISH_GAMES))
+        won = pool.map(partial(go_fish_game, players), games, chunksize=50)
+        wins = with_error([100 * part for part in won], 1)
         print(f"Go Fish, clever_bot against random, {players} players: wins {wins}%", flush=True)
 
 
-def report_hearts(pool: ProcessPoolExecutor, deals: int) -> None:
-    for bot, opponent in HEARTS_TABLES:
-        results = list(pool.map(partial(hearts_deal, bot, opponent), range(deals), chunksize=8))
+def report_hearts(pool: ProcessPoolExecutor, share: float) -> None:
+    for bot, opponent, deals in HEARTS_TABLES:
+        numbers = range(round(share * deals))
+        results = list(pool.map(partial(hearts_deal, bot, opponent), numbers, chunksize=8))
         theirs, ours = (1000 * fmean(each.seconds[side] for each in results) for side in (0, 1))
         print(
             f"Hearts, {bot.__name__} against three {opponent.__name__ if opponent else 'ISMCTS'}:",
+            f"{len(results)} deals,",
             f"{with_error([each.points for each in results])} points,",
             f"gap {with_error([each.gap for each in results])},",
             f"moon in {fmean(each.moon for each in results):.1%},",
@@ -123,14 +127,13 @@ def report_hearts(pool: ProcessPoolExecutor, deals: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=1008, help="Hearts deals at each table")
-    parser.add_argument("--games", type=int, default=6000, help="Go Fish games at each table")
-    options = parser.parse_args()
+    parser.add_argument("--quick", action="store_true", help="play a twentieth of the deals")
+    share = 0.05 if parser.parse_args().quick else 1
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     report_speed()
     with ProcessPoolExecutor() as pool:
-        report_go_fish(pool, options.games)
-        report_hearts(pool, options.deals)
+        report_go_fish(pool, share)
+        report_hearts(pool, share)
 
 
 if __name__ == "__main__":

@@ -18,14 +18,16 @@ from cardgames.rules.hearts import PASS_SIZE
 from cardgames.rules.tricks import ALL_POINTS, PASS_OFFSETS, POINTS, SEATS, deal_score
 
 # Imagined cards played for one choice. A count, so that every machine chooses alike.
-BUDGET = 100_000
+BUDGET = 75_000
 MOST_DEALS = 300
 # How often another player does something that instinct would not.
 WHIM = 0.1
-# Some players notice a try for the moon after two points, and some never do.
-ALARM_SPREAD = 26
-# What winning or losing the match is worth, in points.
+# Some players notice a try for the moon after two points, and some much later.
+ALARM_SPREAD = 16
+# What winning or losing the match is worth, in points. Under 17, so only a moon costs -26.
 MATCH_STAKE = 15
+# Charged to a failed try for the moon, so that neither bot nor hint gambles on a doubtful hand.
+MOON_CAUTION = 8
 
 
 class Plan(NamedTuple):
@@ -140,7 +142,8 @@ class Search:
             hands[receiver] |= passed
             shooter = seat if plan.for_the_moon else suspect
             taken = play_out(position, hands, self._whims, iter(rolls).__next__, shooter, alarm)
-            results.append(self._cost(*taken))
+            has_failed = plan.for_the_moon and taken[seat] < ALL_POINTS
+            results.append(self._cost(*taken) + MOON_CAUTION * has_failed)
         return results
 
     def _pass_for_others(self, hands: list[int]) -> None:
