@@ -29,10 +29,6 @@ def joined(entry: Path) -> str:
     return "\n".join(modules.values())
 
 
-def script() -> str:
-    return joined(VIEW / "view.js") + "\nexport { mount, speak };\n"
-
-
 def styles() -> str:
     sheets = (VIEW / f"{name}.css" for name in ("view", "cards", "table", "forms"))
     return "".join(_COMMENT.sub("", sheet.read_text("utf-8")) for sheet in sheets)

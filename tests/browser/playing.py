@@ -78,6 +78,21 @@ def move(target: Locator) -> None:
     answered(target.page, lambda: press(target))
 
 
+# The child leads, and then the fox thinks for ever.
+ENDLESS_THOUGHT = """from cardgames import Hearts, full_deck, play
+from itertools import count
+hands = [full_deck()[first : first + 13] for first in range(0, 52, 13)]
+play(Hearts(hands=hands, deal_number=4), bots=lambda view: any(n < 0 for n in count()))"""
+
+
+def assert_alive_while_a_bot_thinks(page: Page) -> None:
+    press(settled(page).locator("[data-card='2C']"))
+    card = page.locator("[data-busy] .cg-group-trick [data-key='2C']")
+    card.evaluate("card => Promise.all(card.getAnimations().map((it) => it.finished))")
+    press(page.locator("[data-tap='view:settings']"))
+    page.locator("[data-busy] .cg-settings").wait_for()
+
+
 def play_until(page: Page, last_scene: str, take: Callable[[Locator], None] = move) -> None:
     for _ in range(300):
         if scene(page) == last_scene:

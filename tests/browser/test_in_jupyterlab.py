@@ -14,8 +14,20 @@ from playwright.sync_api import expect
 from cardgames.language import say
 from cardgames.publish.copying import copy_notebooks
 from tests.browser.driving import PYTHON_MS, settled
-from tests.browser.playing import answered, move, next_tap, open_page, press, scene, sentence
+from tests.browser.playing import (
+    ENDLESS_THOUGHT,
+    answered,
+    assert_alive_while_a_bot_thinks,
+    move,
+    next_tap,
+    open_page,
+    press,
+    scene,
+    sentence,
+)
 from tests.exercises.solving import way_through
+
+WINDOW = {"width": 1200, "height": 1100}
 
 
 @pytest.fixture(scope="module")
@@ -66,7 +78,7 @@ def follow_link(page, name, path):
 
 @pytest.fixture
 def notebook(new_device, lab):
-    return lambda path: open_page(new_device(viewport={"width": 1200, "height": 1100}), lab(path))
+    return lambda path, **how: open_page(new_device(viewport=WINDOW, **how), lab(path))
 
 
 def test_a_lesson_says_how_to_start_is_finished_and_leads_on(notebook):
@@ -109,3 +121,11 @@ def test_hearts_is_played_by_keyboard_and_its_link_opens_the_guide(notebook):
         answered(page, lambda: next_tap(page).press("Enter"))
     assert page.locator("button[data-card]").count() == 12, sentence(page)
     follow_link(page, "reglerna", "sv/guide/hearts/rules.md")
+
+
+def test_a_thinking_bot_does_not_freeze_the_notebook(notebook):
+    page = notebook("nb/hearts", fast=False)
+    page.locator(".jp-CodeCell .cm-content").fill(ENDLESS_THOUGHT)
+    run_all(page)
+    assert_alive_while_a_bot_thinks(page)
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")

@@ -14,7 +14,7 @@ MONKEY = Path(__file__).with_name("monkey.js").read_text("utf-8")
 
 def let_loose(page, seed, taps):
     """The faults found in each of the page's activities."""
-    page.evaluate(MONKEY)
+    page.add_script_tag(content=MONKEY)
     faults = []
     for root in page.locator(".cardgames").all():
         root.dispatch_event("pointerdown")

@@ -14,9 +14,11 @@ from cardgames.rules.go_fish import Asked
 from cardgames.rules.hearts import Played
 from tests.browser.driving import settled, tap
 from tests.browser.playing import (
+    ENDLESS_THOUGHT,
     PHONE,
     advanced,
     answered,
+    assert_alive_while_a_bot_thinks,
     move,
     next_tap,
     open_page,
@@ -27,6 +29,8 @@ from tests.browser.playing import (
     sit_down,
     stored_game,
 )
+
+CELL = "play(Hearts(), setup=True)"
 
 
 def my_lead():
@@ -135,16 +139,26 @@ def test_a_double_tap_on_a_card_to_pass_leaves_it_chosen(new_device, site):
     expect(page.locator("[aria-pressed=true]")).to_have_count(1)
 
 
-def test_when_a_tap_raises_the_child_is_told_kindly_and_can_go_on(new_device, site, problems):
-    def break_the_hint(route):
-        cell = "play(Hearts(), setup=True)"
-        broken = "import cardgames.activities.tables.hearts as table; table.hint = None\n" + cell
-        html = route.fetch().text()
-        assert cell in html
-        route.fulfill(body=html.replace(cell, json.dumps(broken)[1:-1]), content_type="text/html")
+def with_cell(device, site, source):
+    """Makes the Hearts page run `source` in place of its own last line."""
 
-    device, game = new_device(), my_lead()
-    device.route(f"{site}hearts/", break_the_hint)
+    def edit(route):
+        html = route.fetch().text()
+        assert CELL in html
+        route.fulfill(body=html.replace(CELL, json.dumps(source)[1:-1]), content_type="text/html")
+
+    device.route(f"{site}hearts/", edit)
+    return device
+
+
+def test_a_thinking_bot_does_not_freeze_the_page(new_device, site):
+    device = with_cell(new_device(fast=False), site, ENDLESS_THOUGHT)
+    assert_alive_while_a_bot_thinks(open_page(device, f"{site}hearts/"))
+
+
+def test_when_a_tap_raises_the_child_is_told_kindly_and_can_go_on(new_device, site, problems):
+    broken = f"import cardgames.activities.tables.hearts as table; table.hint = None\n{CELL}"
+    device, game = with_cell(new_device(), site, broken), my_lead()
     page = sit_down(device, site, game)
     press(page.locator("[data-tap=hint]"))
     expect(page.locator(".cg-say")).to_have_text(say("view.crashed"), timeout=60_000)

@@ -281,7 +281,8 @@ class HeartsSitting(Sitting[Hearts]):
         rows: list[list[str | Node]] = [
             [str(number), *map(str, scores)]
             for number, scores in enumerate(game.deal_scores, game.first_deal_number)
-        ][skipped:]
+            if number >= game.first_deal_number + skipped
+        ]
         before = [
             sum(own) for own in zip(game.first_scores, *game.deal_scores[:skipped], strict=True)
         ]
