@@ -80,6 +80,7 @@
 
     /** Play to the end of a match. Milliseconds a move, the bots' moves and drawing included. */
     async match() {
+      await until(isAtRest);
       const [began, first] = [performance.now(), Number(root().dataset.revision)];
       do {
         await move();

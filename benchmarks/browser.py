@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from shutil import copytree
 from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -30,6 +31,15 @@ ISOLATION = {
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Embedder-Policy": "require-corp",
 }
+# It leaves out Python's heap, so this goes before the worker's own code.
+FIND_HEAP = """{
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = async (source, imports) => {
+    const made = await instantiate(source, imports);
+    self.heap ??= made.instance.exports.memory ?? imports.env.memory;
+    return made;
+  };
+}"""
 BARE_START = """<!doctype html><script>
 const code = `import { loadPyodide } from "${location}pyodide/pyodide.mjs";
 postMessage((await loadPyodide()).runPython("1 + 1"));`;
@@ -52,8 +62,8 @@ class Bench:
         with served(folder or self.folder, line) as address:
             yield address, line
 
-    def new_device(self) -> BrowserContext:
-        return self.browser.new_context(**TABLET)
+    def new_device(self, **options: Any) -> BrowserContext:
+        return self.browser.new_context(**TABLET, **options)
 
 
 Rows = dict[str, str]
@@ -64,9 +74,9 @@ def visit(device: BrowserContext, address: str, taps: int = 0, stored: str | Non
     page = device.new_page()
     page.set_default_timeout(PATIENCE_MS)
     lines = [script.read_text("utf-8") for script in SCRIPTS]
-    if stored:
-        key = f"cardgames:/{SUB_PATH}/:activity/hearts"
-        lines.append(f"localStorage['{key}'] = {json.dumps(stored)};")
+    entries = {"settings/speed": '"fast"'} | ({"activity/hearts": stored} if stored else {})
+    for name, text in entries.items():
+        lines.append(f"localStorage['cardgames:/{SUB_PATH}/:{name}'] = {json.dumps(text)};")
     page.add_init_script("\n".join([*lines, f"window.answered = stopwatch.answers({taps});"]))
     page.goto(address)
     return page
@@ -171,13 +181,21 @@ def tap_to_effect(bench: Bench) -> Rows:
 
 
 def ten_matches(bench: Bench) -> Rows:
-    memory = "performance.measureUserAgentSpecificMemory().then(({ bytes }) => bytes / 1e6)"
-    with bench.serving(headers=ISOLATION) as (site, _), bench.new_device() as device:
-        page = visit(device, f"{site}hearts/")
-        page.locator(".site-offline[data-state=offline]").wait_for()
-        found = [
-            (page.evaluate("stopwatch.match()"), page.evaluate(memory)) for _ in range(MATCHES)
-        ]
+    def megabytes(page: Page) -> float:
+        scripts = page.evaluate("performance.measureUserAgentSpecificMemory()")["bytes"]
+        return float(scripts + page.workers[0].evaluate("heap.buffer.byteLength")) / 1e6
+
+    with TemporaryDirectory() as scratch:
+        folder = copytree(bench.folder, Path(scratch, "site"))
+        (worker,) = folder.glob("app/*/worker.js")
+        worker.write_bytes(FIND_HEAP.encode() + worker.read_bytes())
+        with (
+            bench.serving(folder, headers=ISOLATION) as (site, _),
+            bench.new_device(service_workers="block") as device,
+        ):
+            page = visit(device, f"{site}hearts/", taps=1)
+            page.evaluate("answered")
+            found = [(page.evaluate("stopwatch.match()"), megabytes(page)) for _ in range(MATCHES)]
     (first_ms, first_mb), (last_ms, last_mb) = found[0], found[-1]
     return {
         "Time a move, tenth match / first": (

@@ -64,7 +64,7 @@ def running(folder: Path, *arguments: str) -> Iterator[subprocess.Popen[str]]:
         try:
             yield process
         finally:
-            process.terminate()
+            process.kill()  # JupyterLab can miss a politer signal while it starts
 
 
 def printed(process: subprocess.Popen[str], pattern: str) -> re.Match[str]:
