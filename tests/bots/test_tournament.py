@@ -142,7 +142,7 @@ def test_a_slip_gets_the_short_message():
     def glemsk(view):
         view.legal_moves[0]
 
-    with pytest.raises(BotError, match=r"^glemsk svarade ingenting"):
+    with pytest.raises(BotError, match=r"^glemsk gav inget svar"):
         tournament(glemsk, random_bot, language="sv")
 
 

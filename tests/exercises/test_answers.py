@@ -138,7 +138,7 @@ def test_exactly_the_right_answers_are_accepted(name: str, language: str) -> Non
         ("give_two", "8C give", "8H", "hjerter åtte også", "hjärter åtta också"),
         ("give_one", "call", "5H", "du har jo hjerter fem", "du har ju hjärter fem"),
         ("after_a_hit", "9D sea", "9C", "skal ikke trekke", "ska inte dra"),
-        ("empty_hand", "8C won", "sea", "tom hånd vinner ikke", "tom hand vinner inte"),
+        ("empty_hand", "8C won", "sea", "tom hånd vinner ikke", "inte vunnit än"),
         ("one_clue", "listen 7H seat-2", "7H 7S seat-1", "Det gjorde Reven", "Det gjorde Räven"),
         ("cards_move", "listen 8S seat-1", "8S seat-2", "Reven ga bort", "Räven gav bort"),
         ("ace_on_top", "AD", "2D", "ser ut som en ener", "ser ut som en etta"),
@@ -151,7 +151,7 @@ def test_exactly_the_right_answers_are_accepted(name: str, language: str) -> Non
         ("whole_opening", "2C AD 4H", "3S", "hjerter fire ennå", "hjärter fyra än"),
         ("to_the_left", "AC KH QS seat-3", "seat-1 deal", "sitter til høyre", "sitter till höger"),
         ("one_short", "0", "2H", "25 er ikke nok", "25 räcker inte"),
-        ("finish_the_moon", "AH 4C", "KC 8H", "bare få 25", "bara få 25"),
+        ("finish_the_moon", "AH 4C", "KC 8H", "bare få 25", "bara ta 25"),
     ],
 )
 def test_a_classic_mistake_gets_its_own_reason_and_proof(
