@@ -2,6 +2,7 @@
 globalThis.monkey = async (root, seed, taps) => {
   const TYPED = ["", "0", "13", " 26 ", "-3", "1o", "9999999999", "Åse 🦊", "<b>"];
   const CONTROLS = "button:not([data-copy], [data-tap='view:full']), input, summary";
+  const WAYS_ON = ".cg-felt [data-tap], .cg-felt a[href], .cg-button-primary, [data-tap=again]";
 
   let state = seed + 1;
   function pick(choices) {
@@ -24,8 +25,7 @@ globalThis.monkey = async (root, seed, taps) => {
   function fault() {
     if (root.dataset.scene === "crashed") return "an error";
     if (!root.querySelector("[role=status]").textContent.trim()) return "no sentence";
-    const ways = shown(".cg-felt [data-tap], .cg-felt a[href], .cg-settings button");
-    return isBusy() || ways.length ? "" : "a dead end";
+    return isBusy() || shown(WAYS_ON).length ? "" : "a dead end";
   }
 
   const trail = [];

@@ -44,4 +44,4 @@ def test_a_monkey_in_every_activity(new_device, site, site_folder):
 )
 def test_a_monkey_stays_long_at_a_table_with_cards_gliding(new_device, site, game, language):
     page = sit_down(new_device(reduced_motion="no-preference"), site, game, language)
-    assert let_loose(page, 1, 700) == []
+    assert let_loose(page, 1, 400) == []

@@ -26,7 +26,7 @@ export function applyConditions(root) {
 
 /** The likeliest next tap, best first. */
 const NEXT_TAPS = [
-  ".cg-felt .cg-button-primary",
+  ".cg-button-primary",
   ".cg-felt button.cg-is-pointer",
   ".cg-felt button.cg-card:not(.cg-is-dim)",
   ".cg-felt [data-tap]",
