@@ -9,6 +9,7 @@ import socket
 import subprocess
 import sys
 import sysconfig
+import time
 import venv
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -76,6 +77,11 @@ def printed(process: subprocess.Popen[str], pattern: str) -> re.Match[str]:
     raise AssertionError("".join(lines))
 
 
+def is_listening(port: int) -> bool:
+    with socket.socket() as client:
+        return client.connect_ex(("127.0.0.1", port)) == 0
+
+
 def test_the_wheel_builds_the_whole_site(elsewhere: Path, site_folder: Path) -> None:
     with running(elsewhere, "build", "my site") as process:
         output = process.communicate()[0]
@@ -103,5 +109,8 @@ def test_the_wheel_opens_the_notebooks_in_jupyterlab(elsewhere: Path) -> None:
         port = free.getsockname()[1]
     with running(elsewhere, "notebooks", "mine", "--no-browser", f"--port={port}") as process:
         address, token = printed(process, r"(http://127\.0\.0\.1:\d+)/lab\S*(\?token=\w+)").groups()
+        while not is_listening(port):  # it prints its address first
+            assert process.poll() is None
+            time.sleep(0.1)
         listing = json.load(fetch(f"{address}/api/contents/notebooks/sv{token}"))
         assert "hearts.ipynb" in {entry["name"] for entry in listing["content"]}
