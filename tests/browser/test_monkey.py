@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 from cardgames import GoFish, Hearts
-from cardgames.language import LANGUAGES
 from tests.browser.driving import settled
 from tests.browser.playing import PHONE, open_page, sit_down
 
@@ -39,8 +38,8 @@ def test_a_monkey_in_every_activity(new_device, site, site_folder):
 
 @pytest.mark.parametrize(
     ("game", "language"),
-    zip([GoFish(seed=1), Hearts(seed=1)], LANGUAGES, strict=True),
-    ids=LANGUAGES,
+    [(GoFish(seed=1), "nb"), (Hearts(seed=1), "sv")],
+    ids=["go-fish", "hearts"],
 )
 def test_a_monkey_stays_long_at_a_table_with_cards_gliding(new_device, site, game, language):
     page = sit_down(new_device(reduced_motion="no-preference"), site, game, language)
