@@ -6,7 +6,7 @@ from typing import Any
 
 import cardgames
 from cardgames.activities.activity import Activity
-from cardgames.language import set_language
+from cardgames.language import LANGUAGES, set_language
 
 
 class Namespace(dict[str, Any]):
@@ -29,6 +29,13 @@ def run(source: str, language: str, namespace: Namespace) -> Any:
     if isinstance(last, ast.Expr):
         return eval(compile(ast.Expression(last.value), "<cell>", "eval"), namespace)
     return None
+
+
+def warm_up() -> None:
+    """Read the tables' catalogues, so that the worker's snapshot has them."""
+    for language in LANGUAGES:
+        for game in (cardgames.GoFish(), cardgames.Hearts()):
+            cardgames.play(game, language=language).scene()
 
 
 _activities: dict[str, Activity] = {}

@@ -4,12 +4,8 @@
 const HERE = new URL(".", import.meta.url).href;
 const SNAPSHOT = `${HERE}snapshot`;
 const SNAPSHOTS = `cardgames-snapshot:${new URL("../..", HERE).pathname}`;
-const WARM_UP = `
-import importlib, pathlib, cardgames.publish.live
-for file in sorted(pathlib.Path("cardgames/activities").rglob("*.py")):
-    if "exercises" not in file.parts:
-        importlib.import_module(".".join(file.with_suffix("").parts).removesuffix(".__init__"))
-`;
+// Each report redraws the table, which takes time from the start itself.
+const PROGRESS_MS = 250;
 
 /** @param {unknown} why */
 const giveUp = (why) => postMessage({ fatal: String(why) });
@@ -21,12 +17,12 @@ function watchWasm(size) {
   /** @param {Response} response */
   async function count(response) {
     const reader = response.body?.getReader();
-    let [bytes, told] = [0, 0];
+    let [bytes, toldAt] = [0, performance.now()];
     for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
       bytes += part.value.length;
-      const percent = Math.floor((90 * bytes) / size);
-      if (percent > told) postMessage({ progress: percent / 100 });
-      told = percent;
+      if (performance.now() - toldAt < PROGRESS_MS && bytes < size) continue;
+      postMessage({ progress: (0.9 * bytes) / size });
+      toldAt = performance.now();
     }
   }
 
@@ -46,7 +42,7 @@ function watchWasm(size) {
 
 async function findSnapshot() {
   try {
-    return await (await caches.match(SNAPSHOT, { cacheName: SNAPSHOTS }))?.arrayBuffer();
+    return await caches.match(SNAPSHOT, { cacheName: SNAPSHOTS });
   } catch {
     return undefined;
   }
@@ -75,14 +71,14 @@ async function start({ pyodide: indexURL, wasmBytes }) {
   const pyodide = await loadPyodide({
     indexURL,
     stdout: () => {},
-    ...(snapshot ? { _loadSnapshot: snapshot } : { _makeSnapshot: true }),
+    ...(snapshot ? { _loadSnapshot: snapshot.arrayBuffer() } : { _makeSnapshot: true }),
   });
   for (const [name, text] of Object.entries(await sources)) {
     pyodide.FS.mkdirTree(`/home/pyodide/cardgames/${name.replace(/[^/]*$/, "")}`);
     pyodide.FS.writeFile(`/home/pyodide/cardgames/${name}`, text);
   }
   if (!snapshot) {
-    pyodide.runPython(WARM_UP);
+    pyodide.runPython("import cardgames.publish.live; cardgames.publish.live.warm_up()");
     keepSnapshot(pyodide.makeMemorySnapshot());
   }
   // A snapshot would otherwise deal the same cards at every visit.
