@@ -11,6 +11,7 @@ import webbrowser
 from pathlib import Path
 from threading import Thread
 
+from cardgames.publish import PACKAGE
 from cardgames.publish.server import SiteServer
 
 # Stars are kept for each address, so it stays the same. Few other programs use it.
@@ -106,6 +107,8 @@ def open_notebooks(folder: Path, port: int | None, opens_browser: bool) -> None:
     command = [
         *(sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder.resolve()}"),
         "--LabApp.default_url=/lab/tree/notebooks",
+        # Or it would ask the child, in English, about Jupyter's news.
+        f"--LabApp.app_settings_dir={PACKAGE / 'publish' / 'jupyterlab'}",
         # These three would contact other hosts.
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",

@@ -114,3 +114,5 @@ def test_the_wheel_opens_the_notebooks_in_jupyterlab(elsewhere: Path) -> None:
             time.sleep(0.1)
         listing = json.load(fetch(f"{address}/api/contents/notebooks/sv{token}"))
         assert "hearts.ipynb" in {entry["name"] for entry in listing["content"]}
+        news = f"{address}/lab/api/settings/@jupyterlab/apputils-extension:notification{token}"
+        assert json.load(fetch(news))["schema"]["properties"]["fetchNews"]["default"] == "false"
