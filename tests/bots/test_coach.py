@@ -40,7 +40,7 @@ def test_a_go_fish_hint_names_the_question_that_gave_it_away():
     move, reason, cards = hint(game.view(2))
     assert (move, cards) == (Ask(1, "K"), Cards("KD KH"))
     assert reason == (
-        "Spør Reven etter konger. Reven spurte selv etter konger, og har altså minst en konge."
+        "Spør Reven etter konger. Reven spurte selv etter konger og har altså minst en konge."
     )
 
 
@@ -69,7 +69,7 @@ def test_other_hidden_hands_give_the_same_hint():
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: hint(Hearts(seed=1).view(2)), "plass 0 som har tur nå, ikke plass 2"),
+        (lambda: hint(Hearts(seed=1).view(2)), "plass 0 som skal spille, ikke plass 2"),
         (lambda: hint(GoFish(seed=1).view(1), "sv"), "inte plats 1"),
         (lambda: hint(played_out(GoFish(seed=1)).view(0)), "Spillet er slutt"),
         (lambda: hint(Hearts()), r"hint\(game.view\(game.turn\)\)"),
@@ -164,7 +164,7 @@ def test_a_missed_clue_is_a_moment_even_after_a_lucky_guess_and_a_used_one_is_pr
     assert (moment.played, moment.good) == (Ask(0, "9"), (Ask(0, "K"),))
     moments, praise = looking_back(Ask(0, "K"))
     assert moments == ()
-    assert praise.startswith("Haren spurte etter konger, og etterpå spurte du tilbake.")
+    assert praise.startswith("Du husket at Haren hadde spurt etter konger.")
 
 
 @pytest.mark.parametrize(

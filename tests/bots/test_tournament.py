@@ -33,7 +33,7 @@ def test_the_better_bot_wins_and_the_last_bot_fills_the_table():
     result = tournament(random_bot, simple_bot, deals=60)
     assert [(row.name, row.seats) for row in result.rows] == [("random_bot", 1), ("simple_bot", 3)]
     heading, best, worst, verdict = repr(result).splitlines()
-    assert heading.startswith("Poeng per runde, etter 60 runder.")
+    assert heading.startswith("Poeng per runde (60 spilt).")
     assert best.split()[:4] == [
         "simple_bot",
         "×",
