@@ -18,6 +18,8 @@ from cardgames.cards import Card
 
 # With this many points and none for the others, a player looks like taking them all.
 MOON_ALARM = 17
+# With this many of a suit in the other hands, all three are likely to follow.
+PLENTY = 7
 
 
 def habit(memory: HeartsMemory) -> Card:
@@ -66,12 +68,19 @@ def _most_dangerous(memory: HeartsMemory, cards: int) -> Card:
 
 
 def _lead(memory: HeartsMemory) -> Card:
+    dangerous_spades = QUEEN | ABOVE_QUEEN if memory.out & QUEEN else QUEEN
+
     def risk(card: Card) -> float:
         bit = 1 << card.index
         lower, higher = ((memory.out & side(card)).bit_count() for side in (below, above))
         if bit == QUEEN or (bit & ABOVE_QUEEN and memory.out & QUEEN):
             return 3
-        return lower / (lower + higher) if higher else 1 if lower else 2
+        if not lower + higher:
+            return 2
+        # Short suits go first, and low spades stay as guards beside the dangerous ones.
+        is_guard = bit & SPADES and memory.hand & dangerous_spades
+        length = (memory.hand & suit_of(card)).bit_count()
+        return lower / (lower + higher) + 0.08 * length + 0.4 * bool(is_guard)
 
     return min(cards_in(memory.legal), key=risk)
 
@@ -81,9 +90,12 @@ def _follow(memory: HeartsMemory, top: Card) -> Card:
     under = legal & below(top)
     if under & QUEEN:
         return highest(QUEEN)
-    harmless = legal & ~QUEEN or legal
-    if not memory.view.tricks or (is_last and not memory.points):
-        return highest(harmless if not memory.points else under or harmless)
+    if legal & BELOW_QUEEN and memory.out & QUEEN and not is_last and not memory.points:
+        return highest(under & ABOVE_QUEEN or legal & BELOW_QUEEN)
+    harmless, suit = legal & ~QUEEN or legal, suit_of(top)
+    all_follow = (memory.out & suit).bit_count() >= PLENTY and not suit & (memory.void | SPADES)
+    if not memory.points and (is_last or all_follow or not memory.view.tricks):
+        return highest(harmless)
     if under:
         return highest(under)
     if is_last or not memory.still_to_play & above(lowest(harmless)):

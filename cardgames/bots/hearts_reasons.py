@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from cardgames.bots.advice import Fact
+from cardgames.bots.hearts_habits import PLENTY
 from cardgames.bots.hearts_memory import HeartsMemory
 from cardgames.bots.masks import (
     ABOVE_QUEEN,
@@ -23,8 +24,6 @@ from cardgames.cards import Card, Rank
 from cardgames.language import Player
 from cardgames.rules.tricks import POINTS, SEATS
 
-# With this many of a suit in the other hands, all three are likely to follow.
-PLENTY = 7
 SHORT = 3
 # A player who alone has taken this many points is worth stopping.
 MOON_THREAT = 6
