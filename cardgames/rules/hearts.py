@@ -218,7 +218,7 @@ class Hearts(Game[Card, HeartsView]):
         if deal is None:
             self._choose(seat, move)
             return
-        trick = deal.play(move)
+        trick = deal.place(move)
         self._history.append(_PLAYED[seat][move.index])
         self.turn = deal.turn
         if trick is not None:

@@ -158,7 +158,11 @@ class Deal:
 
     def play(self, card: Card) -> Trick | None:
         """Play a card for the seat in turn. Return the trick if the card finished one."""
-        self.hands[self.turn].remove(self.check(card))
+        return self.place(self.check(card))
+
+    def place(self, card: Card) -> Trick | None:
+        """`play` for a card that has been checked."""
+        self.hands[self.turn].remove(card)
         if POINTS[card] and not self.points_open:
             self.points_open = self._opens_points(card)
         self.trick.append(card)
