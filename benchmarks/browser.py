@@ -33,10 +33,10 @@ ISOLATION = {
 }
 # It leaves out Python's heap, so this goes before the worker's own code.
 FIND_HEAP = """{
-  const instantiate = WebAssembly.instantiateStreaming;
-  WebAssembly.instantiateStreaming = async (source, imports) => {
-    const made = await instantiate(source, imports);
-    self.heap ??= made.instance.exports.memory ?? imports.env.memory;
+  const instantiate = WebAssembly.instantiate;
+  WebAssembly.instantiate = async (module, imports) => {
+    const made = await instantiate(module, imports);
+    self.heap ??= made.exports?.memory ?? imports?.env?.memory;
     return made;
   };
 }"""
@@ -154,10 +154,9 @@ def tap_to_effect(bench: Bench) -> Rows:
     """A real click on a card, and one on the settings button while the next bot thinks."""
 
     def click(page: Page, tap: str, when: str) -> None:
-        box = page.locator(f'[data-tap="{tap}"]').first.bounding_box()
-        assert box
-        page.wait_for_function(f"child.isReady() && {when}", polling=5)
-        page.mouse.click(box["x"] + 20, box["y"] + 20)
+        target = f"document.querySelector('[data-tap=\"{tap}\"]').getBoundingClientRect()"
+        spot = f"child.isReady() && {when} && [{target}.x + 20, {target}.y + 20]"
+        page.mouse.click(*page.wait_for_function(spot, polling=5).json_value())
 
     with bench.serving() as (site, _), bench.new_device() as device:
         page = visit(device, f"{site}hearts/", stored=match_in_progress(bots=clever_bot))
@@ -169,7 +168,8 @@ def tap_to_effect(bench: Bench) -> Rows:
             click(page, page.evaluate("child.nextTap()"), "true")
             busy = "(stopwatch.isThinking() || !document.querySelector('[data-busy]'))"
             click(page, "view:settings", busy)
-            page.locator('[data-tap="view:close"]').dispatch_event("click")
+            # The click misses if the table moved just then.
+            page.evaluate("""document.querySelector('[data-tap="view:close"]')?.click()""")
             for tap in page.evaluate("stopwatch.taps.splice(0)"):
                 times[tap["isThinking"]].append(tap["ms"] / FRAME_MS)
     return {

@@ -10,10 +10,12 @@ const PROGRESS_MS = 250;
 /** @param {unknown} why */
 const giveUp = (why) => postMessage({ fatal: String(why) });
 
-/** Pyodide neither tells how far its download has come, nor that it failed. @param {number} size */
-function watchWasm(size) {
-  const instantiate = WebAssembly.instantiateStreaming;
-
+/**
+ * Pyodide would compile only after all else has loaded, and tell neither progress nor failure.
+ * So it is handed a module that is already on its way.
+ * @param {string} url @param {number} size
+ */
+function compileAhead(url, size) {
   /** @param {Response} response */
   async function count(response) {
     const reader = response.body?.getReader();
@@ -26,23 +28,27 @@ function watchWasm(size) {
     }
   }
 
-  WebAssembly.instantiateStreaming = async (source, imports) => {
-    try {
-      const response = await source;
-      count(response.clone()).catch(giveUp);
-      const isLabelled = response.headers.get("Content-Type") === "application/wasm";
-      if (isLabelled) return await instantiate(response, imports);
-      return await WebAssembly.instantiate(await response.arrayBuffer(), imports);
-    } catch (error) {
-      giveUp(error);
-      throw error;
-    }
+  const ownFetch = fetch;
+  const download = ownFetch(url);
+  const compiled = download.then(async (response) => {
+    count(response.clone()).catch(giveUp);
+    const isLabelled = response.headers.get("Content-Type") === "application/wasm";
+    if (isLabelled) return WebAssembly.compileStreaming(response);
+    return WebAssembly.compile(await response.arrayBuffer());
+  });
+  compiled.catch(giveUp);
+  globalThis.fetch = (from, options) => (String(from) === url ? download : ownFetch(from, options));
+  WebAssembly.instantiateStreaming = async (_, imports) => {
+    const module = await compiled;
+    const instance = WebAssembly.instantiate(module, imports);
+    instance.catch(giveUp);
+    return { module, instance: await instance };
   };
 }
 
 async function findSnapshot() {
   try {
-    return await caches.match(SNAPSHOT, { cacheName: SNAPSHOTS });
+    return await (await caches.match(SNAPSHOT, { cacheName: SNAPSHOTS }))?.arrayBuffer();
   } catch {
     return undefined;
   }
@@ -62,18 +68,21 @@ async function keepSnapshot(memory) {
 async function start({ pyodide: indexURL, wasmBytes }) {
   const lock = `cardgames-worker-${Math.random()}`;
   navigator.locks?.request(lock, () => new Promise(() => postMessage({ lock }))).catch(() => {});
-  watchWasm(wasmBytes);
+  compileAhead(`${indexURL}pyodide.asm.wasm`, wasmBytes);
   const sources = fetch(`${HERE}cardgames.json`).then((response) => response.json());
-  const [{ loadPyodide }, snapshot] = await Promise.all([
+  const [{ loadPyodide }, { default: createPyodideModule }, snapshot] = await Promise.all([
     import(`${indexURL}pyodide.mjs`),
+    import(`${indexURL}pyodide.asm.mjs`),
     findSnapshot(),
   ]);
   const pyodide = await loadPyodide({
     indexURL,
+    createPyodideModule,
     stdout: () => {},
-    ...(snapshot ? { _loadSnapshot: snapshot.arrayBuffer() } : { _makeSnapshot: true }),
+    ...(snapshot ? { _loadSnapshot: snapshot } : { _makeSnapshot: true }),
   });
   for (const [name, text] of Object.entries(await sources)) {
+    if (snapshot && name.endsWith(".py")) continue; // imported already
     pyodide.FS.mkdirTree(`/home/pyodide/cardgames/${name.replace(/[^/]*$/, "")}`);
     pyodide.FS.writeFile(`/home/pyodide/cardgames/${name}`, text);
   }
