@@ -135,7 +135,7 @@ def test_a_device_from_the_first_release_is_read(device_with, site):
         assert hand(page) == hand_in(load_game(DEVICE[f"activity/{game}"]))
     page.goto(f"{site}score-pad/")
     expect(settled(page)).to_contain_text(json.loads(DEVICE["activity/score-pad"])["names"][0])
-    assert kept(page).keys() == DEVICE.keys()
+    assert {key for key in kept(page) if not key.startswith("pictures/")} == DEVICE.keys()
 
 
 def test_the_clear_button_asks_and_clears_only_this_site(device_with, site):

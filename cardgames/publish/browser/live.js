@@ -1,5 +1,6 @@
 // An activity that runs in Python, kept on the device after every move.
 import { language, page } from "./page.js";
+import { fetchLastPictures, notePictures } from "./pictures.js";
 import { Python, WorkerDied } from "./python.js";
 import { read, setAside, write } from "./storage.js";
 
@@ -72,6 +73,7 @@ export function liveSource({ name: pageName, source, first, waiting }, place) {
     if (mayWrite && write(name, latest)) onDevice = latest;
     else if (!hasWarned) tell(page.words.not_stored);
     hasWarned = onDevice !== latest;
+    if (!hasWarned) notePictures(name, reply);
   }
 
   /** Make the activity anew, from the newest state there is. */
@@ -133,7 +135,9 @@ export function liveSource({ name: pageName, source, first, waiting }, place) {
   }
 
   async function load() {
-    const reply = await surviving(open).catch(cannotLoad);
+    const opening = surviving(open);
+    fetchLastPictures(name);
+    const reply = await opening.catch(cannotLoad);
     if (JSON.stringify(reply.frames) !== JSON.stringify(shown.frames)) view.show(reply);
     isLoading = false;
   }
