@@ -6,7 +6,7 @@ import pytest
 
 import cardgames
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).resolve().parents[1]
 MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
@@ -21,13 +21,12 @@ def test_every_public_name_is_described():
     assert [name for name in cardgames.__all__ if f"`{name}" not in text] == []
 
 
+def linked_from(page):
+    prose = re.sub(r"`[^`\n]*`", "", page.read_text("utf-8"))
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
+    return {(page.parent / target).resolve() for target in targets}
+
+
 def test_links_resolve_and_the_readme_leads_to_every_page():
-    targets = {
-        page: {
-            (page.parent / target).resolve()
-            for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
-        }
-        for page in MANUAL
-    }
-    assert [path for paths in targets.values() for path in paths if not path.exists()] == []
-    assert set(MANUAL[1:]) <= targets[MANUAL[0]]
+    assert [path for page in MANUAL for path in linked_from(page) if not path.exists()] == []
+    assert set(MANUAL[1:]) <= linked_from(MANUAL[0])
