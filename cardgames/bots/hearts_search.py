@@ -64,10 +64,8 @@ def best_card(memory: HeartsMemory) -> Card:
     return plans[0].card
 
 
-def costs(
-    memory: HeartsMemory, cards: Iterable[Card] | None = None, deals: int = 100
-) -> dict[Card, list[float]]:
-    """What each card costs in each of the same imagined deals, under its best plan.
+def costs(memory: HeartsMemory, deals: int) -> dict[Card, list[float]]:
+    """What each legal card costs in each of the same imagined deals, under its best plan.
 
     A cost is the seat's points minus the mean of the other three, plus `MATCH_STAKE` for a lost
     match or minus it for a won one.
@@ -76,7 +74,7 @@ def costs(
     guesses = search.guess(deals)
     return {
         card: min((search.costs(plan, guesses) for plan in search.plans([card])), key=sum)
-        for card in (memory.view.legal_moves if cards is None else cards)
+        for card in memory.view.legal_moves
     }
 
 
