@@ -3,7 +3,7 @@ export PATH := $(PATH):$(CURDIR)/.venv/bin:$(CURDIR)/.venv/actionlint/bin
 export NO_MKDOCS_2_WARNING := 1
 
 INSTALL := .venv/bin/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
-VENDORED_BY := hatch_build.py trim_stdlib.mjs cardgames/display/emoji.toml
+VENDORED_BY := tools/hatch_build.py tools/trim_stdlib.mjs cardgames/display/emoji.toml
 SET_UP_BY := pyproject.toml constraints.txt node_modules/.package-lock.json $(VENDORED_BY)
 
 .PHONY: run test lint bench bench-bots bench-browser tools

@@ -15,7 +15,7 @@ from benchmarks import open_spiel_peer as peer
 from benchmarks.sparring import ducker, voider
 from cardgames import GoFish, Hearts, HeartsRules, clever_bot, random_bot, simple_bot
 from cardgames.bots import Bot
-from cardgames.bots.hearts_playout import Position, play_out
+from cardgames.bots.hearts.playout import Position, play_out
 from cardgames.bots.masks import ALL, bits
 from cardgames.rules.tricks import SEATS
 

@@ -1,10 +1,5 @@
 """Learn suits, ranks, Go Fish and Hearts, in Norwegian and Swedish."""
 
-from cardgames.activities.examples import example
-from cardgames.activities.exercises import exercise
-from cardgames.activities.figures import show
-from cardgames.activities.play import play
-from cardgames.activities.score_pad import score_pad
 from cardgames.bots import clever_bot, hint, random_bot, simple_bot, tournament
 from cardgames.cards import Card, Cards, Rank, Suit, full_deck
 from cardgames.language import set_language
@@ -13,6 +8,11 @@ from cardgames.rules.go_fish import Ask, GoFish, GoFishRules
 from cardgames.rules.hearts import Hearts
 from cardgames.rules.saving import load_game, save_game
 from cardgames.rules.tricks import HeartsRules
+from cardgames.scenes.figures import show
+from cardgames.tables.examples import example
+from cardgames.tables.play import play
+from cardgames.tables.score_pad import score_pad
+from cardgames.tasks import exercise
 
 __all__ = [
     "Ask",

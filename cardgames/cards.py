@@ -4,8 +4,7 @@ import reprlib
 from collections.abc import Iterable
 from enum import Enum
 from functools import total_ordering
-from importlib import import_module
-from typing import Any, NoReturn, SupportsIndex, overload
+from typing import NoReturn, SupportsIndex, overload
 
 from cardgames.language import Word, resolve, say
 from cardgames.language.card_names import (
@@ -15,11 +14,6 @@ from cardgames.language.card_names import (
     read_cards,
     read_part,
 )
-
-
-def drawn(painter: str, *arguments: object) -> Any:
-    """Call a function of `display.pictures`, which is not loaded until something is shown."""
-    return getattr(import_module("cardgames.display.pictures"), painter)(*arguments)
 
 
 class Suit(Word, Enum):
@@ -195,7 +189,9 @@ class Cards(tuple[Card, ...]):
         return f"Cards({str(self)!r})"
 
     def _repr_html_(self) -> str:
-        return str(drawn("cards_html", self))
+        from cardgames.display.pictures import cards_html
+
+        return cards_html(self)
 
 
 def as_cards(cards: Iterable[Card]) -> Cards:

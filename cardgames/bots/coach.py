@@ -1,7 +1,8 @@
 """Hints during play, and moments to learn from afterwards."""
 
-from cardgames.bots import fish_coach, hearts_coach
 from cardgames.bots.advice import Hint, Review
+from cardgames.bots.go_fish import coach as fish_coach
+from cardgames.bots.hearts import coach as hearts_coach
 from cardgames.language import PlainError, resolve, say
 from cardgames.rules.game import whole_number
 from cardgames.rules.go_fish import GoFish, GoFishView

@@ -3,11 +3,11 @@
 from typing import Any
 
 from cardgames.bots.dice import dice_for, pick
-from cardgames.bots.fish_memory import FishMemory
-from cardgames.bots.fish_tactics import clever_ask, simple_ask
-from cardgames.bots.hearts_habits import habit
-from cardgames.bots.hearts_memory import HeartsMemory
-from cardgames.bots.hearts_search import best_card
+from cardgames.bots.go_fish.memory import FishMemory
+from cardgames.bots.go_fish.tactics import clever_ask, simple_ask
+from cardgames.bots.hearts.memory import HeartsMemory
+from cardgames.bots.hearts.rules_of_thumb import habit
+from cardgames.bots.hearts.search import best_card
 from cardgames.rules.go_fish import GoFishView
 from cardgames.rules.hearts import HeartsView
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from importlib import import_module
 from itertools import permutations
 from random import Random
 from typing import Any, NamedTuple
@@ -102,12 +101,9 @@ class Standings:
         return "\n".join([self.heading, *lines, self.verdict]).rstrip()
 
     def _repr_html_(self) -> str:
-        return str(_chart().chart_html(self))
+        from cardgames.display.chart import chart_html
 
-
-def _chart() -> Any:
-    """The display layer lies above this one, and is not loaded until something is shown."""
-    return import_module("cardgames.display.chart")
+        return chart_html(self)
 
 
 def tournament(
@@ -122,6 +118,8 @@ def tournament(
     Each bot gets a seat; in Hearts the last one also takes the seats that are left. Seats and
     pass directions rotate. An interrupt ends the tournament and returns the results so far.
     """
+    from cardgames.display.chart import progress_bar
+
     language = resolve(language)
     with speaking(language):
         seated = _seated(bots, rules)
@@ -130,7 +128,7 @@ def tournament(
     entrants = [bot for place, bot in enumerate(seated) if bot not in seated[:place]]
     tallies = [Tally()] * len(entrants)
     try:
-        with _chart().progress_bar(deals, language) as advance:
+        with progress_bar(deals, language) as advance:
             for number in range(deals):
                 table, scores = _play(seated, rules, number, int(dice() * 2**53), language)
                 # One assignment, so that an interrupt cannot leave a deal half counted.

@@ -8,9 +8,9 @@ from base64 import b64encode
 from functools import cache
 from pathlib import Path
 
-from cardgames.activities.scenes import card_art
 from cardgames.cards import Suit, full_deck
 from cardgames.language import LANGUAGES, entry
+from cardgames.scenes.nodes import card_art
 
 _VENDORED = Path(__file__).parents[1] / "_vendor" / "art"
 _RED = "#d0121f"

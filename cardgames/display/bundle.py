@@ -1,34 +1,26 @@
-"""The view as one script and one style sheet.
+"""The scripts and styles, as `tools/bundle.mjs` has bundled them."""
 
-anywidget loads its module from a blob address, where relative imports fail. The modules import
-one another by name only, so joining them is enough, as long as their top-level names differ.
-"""
-
-import re
+import subprocess
 from pathlib import Path
 
-VIEW = Path(__file__).parent / "view"
+from filelock import FileLock
 
-_IMPORT = re.compile(r'^import \{[^}]*\} from "(\.[^"]+)";\n', re.MULTILINE)
-_EXPORT = re.compile(r"^export (?=function|async|class|const)", re.MULTILINE)
-_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
-
-
-def joined(entry: Path) -> str:
-    """The module `entry` after all that it imports. Only a default export is kept."""
-    modules: dict[Path, str] = {}
-
-    def add(path: Path) -> None:
-        source = path.read_text("utf-8")
-        for imported in _IMPORT.findall(source):
-            if (dependency := (path.parent / imported).resolve()) not in modules:
-                add(dependency)
-        modules[path] = _COMMENT.sub("", _EXPORT.sub("", _IMPORT.sub("", source)))
-
-    add(entry)
-    return "\n".join(modules.values())
+_PACKAGE = Path(__file__).parents[1]
+_BUNDLES = _PACKAGE / "_vendor" / "bundles"
+_BUNDLER = _PACKAGE.parent / "tools" / "bundle.mjs"
 
 
-def styles() -> str:
-    sheets = (VIEW / f"{name}.css" for name in ("view", "cards", "table", "forms"))
-    return "".join(_COMMENT.sub("", sheet.read_text("utf-8")) for sheet in sheets)
+def bundles(host: str) -> dict[str, bytes]:
+    """The files for "site" or "jupyter". A wheel brings them; a checkout renews them on an edit."""
+    if (_PACKAGE / "_content").is_dir():
+        return _read(host)
+    with FileLock(_BUNDLES.with_suffix(".lock")):
+        sources = [_BUNDLER, *_PACKAGE.glob("[!_]*/**/*.js"), *_PACKAGE.glob("[!_]*/**/*.css")]
+        edited = max(source.stat().st_mtime for source in sources)
+        if not (_BUNDLES / host).is_dir() or _BUNDLES.stat().st_mtime < edited:
+            subprocess.run(["node", _BUNDLER], cwd=_PACKAGE.parent, check=True)
+        return _read(host)
+
+
+def _read(host: str) -> dict[str, bytes]:
+    return {file.name: file.read_bytes() for file in sorted((_BUNDLES / host).iterdir())}

@@ -1,15 +1,13 @@
-"""How cards, still figures and activities show themselves."""
+"""How cards and still figures show themselves."""
 
 from collections.abc import Callable, Collection
 from html import escape
 from pathlib import Path
-from typing import Any
 
-from cardgames.activities.activity import Activity
-from cardgames.activities.figures import Figure, Story, show
-from cardgames.activities.scenes import Node
 from cardgames.cards import Card
 from cardgames.display.art import data_url
+from cardgames.scenes.figures import Figure, Story, show
+from cardgames.scenes.nodes import Node
 
 Url = Callable[[str], str]
 
@@ -58,10 +56,3 @@ def _node_html(node: Node, url: Url) -> str:
     looks = [node.get(part) for part in ("style", "size", "direction", "area")]
     classes = [f"still-{node['type']}", *(f"is-{x}" for x in looks + node.get("marks", []) if x)]
     return f'<div class="{" ".join(classes)}">{inner}</div>'
-
-
-def widget_bundle(activity: Activity) -> Any:
-    # anywidget is slow to import, and still pictures do without it.
-    from cardgames.display.widget import ActivityWidget
-
-    return ActivityWidget(activity).bundle()

@@ -7,10 +7,11 @@ from typing import Any
 import anywidget
 import traitlets
 
-from cardgames.activities.activity import Activity, Reply
-from cardgames.activities.scenes import nodes
-from cardgames.display import art, bundle
+from cardgames.display import art
+from cardgames.display.bundle import bundles
 from cardgames.language import catalogue
+from cardgames.scenes.activity import Activity, Reply
+from cardgames.scenes.nodes import nodes
 
 
 def _with_art(reply: Reply, has: Collection[str] = ()) -> Reply:
@@ -20,8 +21,8 @@ def _with_art(reply: Reply, has: Collection[str] = ()) -> Reply:
 
 
 class ActivityWidget(anywidget.AnyWidget):
-    _esm = bundle.joined(bundle.VIEW / "jupyter.js")
-    _css = bundle.styles()
+    _esm = bundles("jupyter")["jupyter.js"].decode()
+    _css = bundles("jupyter")["jupyter.css"].decode()
     opening: "traitlets.Dict[str, Any]" = traitlets.Dict().tag(sync=True)
 
     def __init__(self, activity: Activity) -> None:

@@ -9,19 +9,18 @@ from pathlib import Path
 
 import material
 
-from cardgames.display import art, bundle
+from cardgames.display import art
+from cardgames.display.bundle import bundles
 from cardgames.publish import PACKAGE
 
 _HERE = Path(__file__).parent
 _VENDOR = PACKAGE / "_vendor"
-# A page takes one script and one style sheet: "activities" if it has any, or else "site".
-_SCRIPTS = ("site.js", "activities.js", "worker.js")
 _RUNS_IN_BROWSER = (
     "__init__.py",
     "cards.py",
     "publish/__init__.py",
     "publish/live.py",
-    *(f"{layer}/**/*.py" for layer in ("language", "rules", "bots", "activities")),
+    *(f"{layer}/**/*.py" for layer in ("language", "rules", "bots", "scenes", "tasks", "tables")),
     "language/*/*.toml",
 )
 
@@ -63,12 +62,8 @@ class Assets:
     def __init__(self) -> None:
         self._pyodide = read_files(_VENDOR / "pyodide", "*")
         self.pyodide = f"pyodide/{digest(self._pyodide)}"
-        sheets = read_files(_HERE / "theme", "*.css") | read_files(PACKAGE / "display", "*.css")
-        styles = b"\n".join(sheets.values())
         self._app = {
-            **{name: bundle.joined(_HERE / "browser" / name).encode() for name in _SCRIPTS},
-            "site.css": styles,
-            "activities.css": styles + bundle.styles().encode(),
+            **bundles("site"),
             "nunito.woff2": (_VENDOR / "nunito.woff2").read_bytes(),
             "cardgames.json": json.dumps(python_sources(), ensure_ascii=False).encode(),
         }

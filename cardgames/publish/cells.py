@@ -7,15 +7,15 @@ from html import escape
 from io import StringIO
 from typing import Any
 
-from cardgames.activities import scenes
-from cardgames.activities.activity import Activity
-from cardgames.activities.exercises.lesson import Lesson
-from cardgames.activities.figures import show
 from cardgames.cards import Card, Cards
 from cardgames.display import art
 from cardgames.language import say
 from cardgames.publish.live import Namespace, run
 from cardgames.publish.recording import record
+from cardgames.scenes import nodes as scenes
+from cardgames.scenes.activity import Activity
+from cardgames.scenes.figures import show
+from cardgames.tasks.lesson import Lesson
 
 _SMALL_PICTURE = 10_000
 

@@ -5,8 +5,8 @@ import json
 from typing import Any
 
 import cardgames
-from cardgames.activities.activity import Activity
 from cardgames.language import LANGUAGES, set_language
+from cardgames.scenes.activity import Activity
 
 
 class Namespace(dict[str, Any]):

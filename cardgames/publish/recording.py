@@ -8,8 +8,8 @@ import json
 from copy import deepcopy
 from typing import Any
 
-from cardgames.activities.activity import RESTART, Activity
-from cardgames.activities.scenes import Node, taps
+from cardgames.scenes.activity import RESTART, Activity
+from cardgames.scenes.nodes import Node, taps
 
 MOST_STATES = 20_000
 _NODE_LISTS = ("top", "board", "buttons", "settings", "children")

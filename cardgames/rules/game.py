@@ -4,7 +4,7 @@ import reprlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from random import Random, SystemRandom
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from cardgames.cards import Card, Cards, CardsLike, as_cards
 from cardgames.language import PlainError, say
@@ -48,6 +48,10 @@ def check_flag(name: str, value: object) -> None:
         raise impossible("not_a_flag", name=name, value=value)
 
 
+def written(hands: Iterable[Cards] | None) -> list[str] | None:
+    return None if hands is None else [str(hand) for hand in hands]
+
+
 def read_hands(hands: Iterable[CardsLike]) -> tuple[Cards, ...]:
     if isinstance(hands, str) or not isinstance(hands, Iterable):
         raise impossible("not_hands")
@@ -89,6 +93,8 @@ class Event:
 class Game(ABC, Generic[Move, View]):
     """A game is its rules, its deal and its moves; all else follows from those."""
 
+    name: ClassVar[str]  # of its page, and in saved texts and links
+    rules: Any
     players: int
     turn: int | None
 
@@ -125,6 +131,18 @@ class Game(ABC, Generic[Move, View]):
     @abstractmethod
     def winners(self) -> tuple[int, ...]:
         """The seats that won; none until the game is over."""
+
+    @property
+    @abstractmethod
+    def set_up(self) -> dict[str, Any]:
+        """The arguments that deal this game again, but for its rules and seed, as plain data."""
+
+    @abstractmethod
+    def move_text(self, move: Move) -> str:
+        """The move as it is saved."""
+
+    @abstractmethod
+    def read_move(self, text: str) -> Move: ...
 
     @property
     def is_over(self) -> bool:

@@ -15,6 +15,7 @@ from cardgames.rules.game import (
     impossible,
     read_hands,
     shuffled,
+    written,
 )
 
 REFILL = 5
@@ -128,6 +129,9 @@ class GoFish(Game[Ask, GoFishView]):
     rest of the deck is shuffled into the sea.
     """
 
+    name = "go-fish"
+    rules: GoFishRules
+
     def __init__(
         self,
         players: int | None = None,
@@ -164,6 +168,18 @@ class GoFish(Game[Ask, GoFishView]):
         deck = self.rules.deck
         for card in (card for pile in piles for card in pile if card not in deck):
             raise impossible("not_in_small_deck", card=card)
+
+    @property
+    def set_up(self) -> dict[str, Any]:
+        sea = None if self.given_sea is None else str(self.given_sea)
+        return {"players": self.players, "sea": sea, "hands": written(self.given_hands)}
+
+    def move_text(self, move: Ask) -> str:
+        return f"{move.player}:{move.wanted.code}"
+
+    def read_move(self, text: str) -> Ask:
+        player, _, wanted = text.partition(":")
+        return Ask(int(player) if player.isdecimal() else -1, wanted)
 
     def _start(self) -> None:
         deck = shuffled(self.rules.deck, self.seed)

@@ -14,6 +14,7 @@ from cardgames.rules.game import (
     read_hands,
     shuffled,
     whole_number,
+    written,
 )
 from cardgames.rules.tricks import (
     PASS_OFFSETS,
@@ -112,6 +113,8 @@ class Hearts(Game[Card, HeartsView]):
     A move is a card. To pass, seats 0 to 3 each make three moves; then the cards change hands.
     """
 
+    name = "hearts"
+    rules: HeartsRules
     players = 4
 
     def __init__(
@@ -139,6 +142,14 @@ class Hearts(Game[Card, HeartsView]):
         if rules.match_is_over(scores):
             raise impossible("already_over", value=max(scores), limit=rules.limit)
         super().__init__(seed)
+
+    @property
+    def set_up(self) -> dict[str, Any]:
+        start = {"deal_number": self.first_deal_number, "scores": list(self.first_scores)}
+        return start | {"hands": written(self.given_hands)}
+
+    def move_text(self, move: Card) -> str:
+        return move.code
 
     def _start(self) -> None:
         self._scores = self.first_scores
@@ -194,7 +205,7 @@ class Hearts(Game[Card, HeartsView]):
     def check(self, move: Any) -> Card:
         if self.turn is None:
             raise IllegalMove("game_over")
-        card = move if type(move) is Card else self._read_card(move)
+        card = move if type(move) is Card else self.read_move(move)
         if self._deal is not None:
             return self._deal.check(card)
         if card in self._passed[self.turn]:
@@ -203,11 +214,10 @@ class Hearts(Game[Card, HeartsView]):
             raise IllegalMove("card_not_held", card=card)
         return card
 
-    @staticmethod
-    def _read_card(move: Any) -> Card:
+    def read_move(self, text: Any) -> Card:
         try:
-            if len(Cards(move)) < 2:
-                return Card(move)
+            if len(Cards(text)) < 2:
+                return Card(text)
         except ValueError as error:
             raise IllegalMove("not_a_card", why=error) from None
         raise IllegalMove("one_card_at_a_time")

@@ -1,15 +1,16 @@
 """A game as small, versioned JSON. docs/saved-data.md describes the format."""
 
 import json
-from dataclasses import asdict
-from typing import Any
+from dataclasses import asdict, replace
+from typing import Any, cast
 
 from cardgames.language import PlainError, say
-from cardgames.rules.go_fish import Ask, GoFish, GoFishRules
+from cardgames.rules.game import Game
+from cardgames.rules.go_fish import GoFish
 from cardgames.rules.hearts import Hearts
-from cardgames.rules.tricks import HeartsRules
 
 AnyGame = GoFish | Hearts
+GAMES: dict[str, type[AnyGame]] = {GoFish.name: GoFish, Hearts.name: Hearts}
 
 VERSION = 1
 MOST_BYTES = 1_000_000
@@ -48,20 +49,12 @@ def field(data: dict[str, Any], name: str, kind: type) -> Any:
     return data[name]
 
 
-def game_data(game: AnyGame) -> dict[str, Any]:
-    if not isinstance(game, AnyGame):
+def game_data(game: Game[Any, Any]) -> dict[str, Any]:
+    if not isinstance(game, Game):
         raise unreadable("not_a_game", kind=type(game).__name__)
-    data: dict[str, Any] = {"format": "cardgames", "version": VERSION}
-    if isinstance(game, GoFish):
-        data |= {"game": "go-fish", "players": game.players}
-        data["sea"] = None if game.given_sea is None else str(game.given_sea)
-        moves = [f"{ask.player}:{ask.wanted.code}" for ask in game.moves]
-    else:
-        data |= {"game": "hearts", "deal_number": game.first_deal_number}
-        data["scores"] = list(game.first_scores)
-        moves = [card.code for card in game.moves]
-    data["hands"] = None if game.given_hands is None else [str(hand) for hand in game.given_hands]
-    return data | {"rules": asdict(game.rules), "seed": game.seed, "moves": " ".join(moves)}
+    header = {"format": "cardgames", "version": VERSION, "game": game.name}
+    moves = " ".join(map(game.move_text, game.moves))
+    return header | game.set_up | {"rules": asdict(game.rules), "seed": game.seed, "moves": moves}
 
 
 def save_game(game: AnyGame) -> str:
@@ -75,49 +68,40 @@ def load_game(text: str | bytes) -> AnyGame:
 
 
 def game_from(data: dict[str, Any]) -> AnyGame:
-    game = _dealt(data)
+    game: Any = _dealt(data)
     moves = field(data, "moves", str).split()
     if any(len(move) > LONGEST_TEXT for move in moves):
         raise unreadable("bad_field", name="moves")
     for number, move in enumerate(moves, 1):
         try:
-            if isinstance(game, Hearts):
-                game.play(move)
-            else:
-                player, _, wanted = move.partition(":")
-                game.play(Ask(int(player) if player.isdecimal() else -1, wanted))
+            game.play(game.read_move(move))
         except ValueError as error:
             raise unreadable("illegal_move", number=number, move=move[:20], why=error) from None
-    return game
+    return cast(AnyGame, game)
 
 
 def _dealt(data: dict[str, Any]) -> AnyGame:
     name, rules = field(data, "game", str), field(data, "rules", dict)
-    if name not in ("go-fish", "hearts"):
+    if name not in GAMES:
         raise unreadable("bad_field", name="game")
+    usual: Any = GAMES[name](seed=0)
     # A rule left out would silently become its default.
-    if rules.keys() != asdict(HeartsRules() if name == "hearts" else GoFishRules()).keys():
+    if rules.keys() != asdict(usual.rules).keys():
         raise unreadable("bad_field", name="rules")
-    deal = {"seed": field(data, "seed", int), "hands": _cards_field(data, "hands", list)}
-    if name == "hearts":
-        deal["deal_number"] = field(data, "deal_number", int)
-        deal["scores"] = field(data, "scores", list)
-    else:
-        deal["players"] = field(data, "players", int)
-        deal["sea"] = _cards_field(data, "sea", str)
+    deal = {"seed": field(data, "seed", int)}
+    for part, like in usual.set_up.items():
+        deal[part] = _cards_field(data, part) if like is None else field(data, part, type(like))
     try:
-        if name == "hearts":
-            return Hearts(HeartsRules(**rules), **deal)
-        return GoFish(rules=GoFishRules(**rules), **deal)
+        return GAMES[name](rules=replace(usual.rules, **rules), **deal)
     except ValueError as error:
         raise unreadable("bad_set_up", why=str(error)) from None
 
 
-def _cards_field(data: dict[str, Any], name: str, kind: type) -> Any:
+def _cards_field(data: dict[str, Any], name: str) -> Any:
     """Null means "dealt by the seed". It is never left out, so a lost field is noticed."""
     if name in data and data[name] is None:
         return None
-    piles = field(data, name, list) if kind is list else [field(data, name, str)]
+    piles = field(data, name, list) if name == "hands" else [field(data, name, str)]
     if len(piles) > 5 or any(type(pile) is not str or len(pile) > LONGEST_TEXT for pile in piles):
         raise unreadable("bad_field", name=name)
     return data[name]

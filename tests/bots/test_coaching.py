@@ -4,8 +4,8 @@ import pytest
 from positions import played_out
 
 from cardgames import Ask, GoFish, GoFishRules, Hearts, HeartsRules, hint, play
-from cardgames.activities.scenes import nodes, taps
 from cardgames.bots import review
+from cardgames.scenes.nodes import nodes, taps
 
 GAMES = [
     GoFish(3, seed=1),

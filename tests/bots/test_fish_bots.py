@@ -2,8 +2,8 @@ import pytest
 from positions import EVERY_VARIANT, fish_games, played_out, turns, variant_name
 
 from cardgames import Ask, GoFish, GoFishRules, hint, random_bot
-from cardgames.bots.fish_memory import FishMemory
-from cardgames.bots.fish_tactics import clever_ask, simple_ask
+from cardgames.bots.go_fish.memory import FishMemory
+from cardgames.bots.go_fish.tactics import clever_ask, simple_ask
 from cardgames.rules.go_fish import Asked
 
 

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardgames import Cards, Hearts, HeartsRules
-from cardgames.bots.hearts_guessing import fitting_deals
-from cardgames.bots.hearts_memory import HeartsMemory
-from cardgames.bots.hearts_playout import NOBODY, Position, play_out
+from cardgames.bots.hearts.guessing import fitting_deals
+from cardgames.bots.hearts.memory import HeartsMemory
+from cardgames.bots.hearts.playout import NOBODY, Position, play_out
 from cardgames.bots.masks import bits, highest, mask_of
 from cardgames.rules.tricks import QUEEN_OPENS, Deal
 

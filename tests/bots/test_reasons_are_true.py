@@ -6,11 +6,11 @@ from types import SimpleNamespace
 from positions import EVERY_VARIANT, fish_games, turns
 
 from cardgames import Ask, Card, Hearts, HeartsRules, Rank, Suit, random_bot, simple_bot
-from cardgames.bots import fish_coach
-from cardgames.bots.fish_memory import FishMemory
-from cardgames.bots.fish_tactics import clever_ask
-from cardgames.bots.hearts_memory import HeartsMemory
-from cardgames.bots.hearts_reasons import moon_reason, reason_for, warning_about
+from cardgames.bots.go_fish import coach as fish_coach
+from cardgames.bots.go_fish.memory import FishMemory
+from cardgames.bots.go_fish.tactics import clever_ask
+from cardgames.bots.hearts.memory import HeartsMemory
+from cardgames.bots.hearts.reasons import moon_reason, reason_for, warning_about
 from cardgames.language import LANGUAGES, Player, entry, say
 from cardgames.rules.go_fish import Asked, Drew
 from cardgames.rules.tricks import points, taking_card

@@ -3,9 +3,9 @@
 import pytest
 from jupyter_client.manager import run_kernel
 
-from cardgames.activities.tables.table import Table
 from cardgames.language import LANGUAGES
 from cardgames.publish.live import run
+from cardgames.tables.table import Table
 from tests.language.texts import ROOT, cells
 
 

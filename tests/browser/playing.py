@@ -8,8 +8,8 @@ from typing import Any
 from playwright.sync_api import BrowserContext, Locator, Page
 
 from cardgames import load_game, play
-from cardgames.activities.tables.links import page_of
 from cardgames.rules.saving import AnyGame
+from cardgames.tables.links import page_of
 from tests.browser.driving import PYTHON_MS, SUB_PATH, settled
 
 PHONE: dict[str, Any] = {"viewport": {"width": 360, "height": 740}, "has_touch": True}

@@ -7,7 +7,7 @@ from playwright.sync_api import BrowserContext, Page, expect
 
 from cardgames import example
 from tests.browser.driving import PYTHON_MS, settled, tap, taps
-from tests.exercises.solving import way_through
+from tests.tasks.solving import way_through
 
 NewDevice = Callable[..., BrowserContext]
 PHONE = {"width": 360, "height": 680}

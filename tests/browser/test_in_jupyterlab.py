@@ -25,7 +25,7 @@ from tests.browser.playing import (
     scene,
     sentence,
 )
-from tests.exercises.solving import way_through
+from tests.tasks.solving import way_through
 
 WINDOW = {"width": 1200, "height": 1100}
 

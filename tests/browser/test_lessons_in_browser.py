@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import BrowserContext, Locator, Page, expect
 
 from cardgames import exercise
-from cardgames.activities.exercises.course import LESSONS, WITH_A_GAME
+from cardgames.tasks.course import LESSONS, WITH_A_GAME
 from tests.browser.driving import PYTHON_MS, settled, tap
 from tests.browser.playing import PHONE
-from tests.exercises.solving import way_through
+from tests.tasks.solving import way_through
 
 # Between them they have every kind of task.
 CHOSEN = [name for name in LESSONS if int(name[:2]) not in (1, 2, 4, 12)]

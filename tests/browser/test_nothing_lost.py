@@ -10,7 +10,7 @@ from cardgames import load_game
 from cardgames.language import say
 from tests.browser.driving import PYTHON_MS, settled, tap
 from tests.browser.playing import STORAGE, next_tap, open_page, scene, stored_game
-from tests.exercises.solving import way_through
+from tests.tasks.solving import way_through
 
 # All that the first release keeps. Every later one must read it: never edit this file.
 DEVICE = json.loads(Path(__file__).with_name("device-version-1.json").read_bytes())

@@ -10,7 +10,7 @@ from cardgames.language import say
 from cardgames.publish.offline import write_service_worker
 from tests.browser.driving import PYTHON_MS, Line, chromium_options, served, tap
 from tests.browser.playing import open_page
-from tests.exercises.solving import way_through
+from tests.tasks.solving import way_through
 
 # Gives the state in which the new service worker ends.
 UPDATE = """async () => {

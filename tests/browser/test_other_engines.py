@@ -13,10 +13,10 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from cardgames import GoFish, Hearts, load_game
-from cardgames.activities.tables.links import page_of, same_deal_link
+from cardgames.tables.links import page_of, same_deal_link
 from tests.browser.driving import PYTHON_MS
 from tests.browser.playing import CHILD, STORAGE
-from tests.exercises.solving import way_through
+from tests.tasks.solving import way_through
 
 WATCH = """
 window.errors = [];

@@ -7,11 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from cardgames import Card, GoFish, GoFishRules, Hearts, HeartsRules
-from cardgames.activities.tables.links import same_deal_link
 from cardgames.language import Player, say
 from cardgames.language.speech import spoken
 from cardgames.rules.go_fish import Asked
 from cardgames.rules.hearts import Played
+from cardgames.tables.links import same_deal_link
 from tests.browser.driving import settled, tap
 from tests.browser.playing import (
     ENDLESS_THOUGHT,
@@ -157,7 +157,7 @@ def test_a_thinking_bot_does_not_freeze_the_page(new_device, site):
 
 
 def test_when_a_tap_raises_the_child_is_told_kindly_and_can_go_on(new_device, site, problems):
-    broken = f"import cardgames.activities.tables.hearts as table; table.hint = None\n{CELL}"
+    broken = f"import cardgames.tables.hearts as table; table.hint = None\n{CELL}"
     device, game = with_cell(new_device(), site, broken), my_lead()
     page = sit_down(device, site, game)
     press(page.locator("[data-tap=hint]"))

@@ -3,10 +3,11 @@
 import pytest
 
 from cardgames import Ask, Card, GoFish, Hearts, example
-from cardgames.activities import examples, scenes
-from cardgames.activities.scenes import Node, Scene
 from cardgames.language import LANGUAGES, Player, say
 from cardgames.rules.tricks import Deal, points, taking_card
+from cardgames.scenes import nodes as scenes
+from cardgames.scenes.nodes import Node, Scene
+from cardgames.tables import examples
 
 
 def stepped(name: str, language: str = "nb") -> list[Scene]:

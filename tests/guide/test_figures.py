@@ -5,9 +5,10 @@ import pytest
 from bs4 import BeautifulSoup
 
 from cardgames import Card, Cards, GoFish, Hearts, HeartsRules, Rank, Suit, set_language, show
-from cardgames.activities import diagrams, scenes
-from cardgames.activities.figures import Figure
 from cardgames.display import art
+from cardgames.scenes import diagrams
+from cardgames.scenes import nodes as scenes
+from cardgames.scenes.figures import Figure
 
 
 def parts(figure: Figure, part: str, mark: str | None = None) -> list[str]:

@@ -7,8 +7,8 @@ from dataclasses import asdict
 import pytest
 
 from cardgames import GoFish, GoFishRules, Hearts, HeartsRules, play
-from cardgames.activities.tables.house_rules import rule_inputs
 from cardgames.language import LANGUAGES, say
+from cardgames.tables.house_rules import rule_inputs
 from tests.language.texts import ROOT, TOPICS, cells, entries, files
 
 PAGES = {

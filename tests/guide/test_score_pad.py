@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardgames import Hearts, HeartsRules, score_pad
-from cardgames.activities import scenes
-from cardgames.activities.score_pad import ScorePad
 from cardgames.language import LANGUAGES
+from cardgames.scenes import nodes as scenes
+from cardgames.tables.score_pad import ScorePad
 
 NAMES = ("Ada", "Bo", "Cy", "Di")
 VERSION_1 = Path(__file__).with_name("score-pad-version-1.json").read_text("utf-8")

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from cardgames.activities.exercises.course import LESSONS
 from cardgames.language import LANGUAGES
+from cardgames.tasks.course import LESSONS
 from tests.language.texts import TOPICS, cells, entries, files, markdown
 
 NOTEBOOKS = {language: files("notebooks", language, "*.ipynb") for language in LANGUAGES}

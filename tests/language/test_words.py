@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from cardgames.activities.exercises.course import LESSONS
 from cardgames.language import LANGUAGES, say
-from tests.exercises.solving import every_frame
+from cardgames.tasks.course import LESSONS
 from tests.language.texts import WORD, all_prose, cells, files, prose
+from tests.tasks.solving import every_frame
 
 pytestmark = pytest.mark.parametrize("language", LANGUAGES)
 

@@ -6,8 +6,8 @@ from urllib.parse import unquote, urljoin, urlsplit
 import pytest
 from bs4 import BeautifulSoup
 
-from cardgames.activities.scenes import nodes
 from cardgames.publish import CONTENT
+from cardgames.scenes.nodes import nodes
 
 TOP = "http://host/sub/path/"
 Pages = dict[str, BeautifulSoup]

@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from cardgames import exercise, score_pad
-from cardgames.activities.exercises.course import LESSONS
-from cardgames.activities.scenes import taps
 from cardgames.publish import PACKAGE
 from cardgames.publish.recording import record
+from cardgames.scenes.nodes import taps
+from cardgames.tasks.course import LESSONS
 
 # The browser's own player, with no page around it.
 REPLAY = """

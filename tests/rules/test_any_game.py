@@ -295,7 +295,7 @@ def test_a_refusal_survives_pickling_with_its_reason_and_proof():
 def test_everything_up_to_the_activities_needs_only_the_standard_library():
     program = """
 import importlib, pkgutil, sys, cardgames
-for layer in "language", "rules", "bots", "activities":
+for layer in "language", "rules", "bots", "scenes", "tasks", "tables":
     package = importlib.import_module(f"cardgames.{layer}")
     for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
         importlib.import_module(module.name)
@@ -305,5 +305,5 @@ print(*sys.modules)
     root = Path(cardgames.__file__).parent.parent
     # -S: without site-packages, so nothing else can be found.
     loaded = subprocess.check_output([sys.executable, "-S", "-c", program], cwd=root, text=True)
-    assert "cardgames.activities.play" in loaded
+    assert "cardgames.tables.play" in loaded
     assert not re.findall(r"cardgames\.(?:display|publish|cli)\S*", loaded)

@@ -1,7 +1,7 @@
 """Plays a table as a child would: by tapping what its scene offers."""
 
 from cardgames import Ask, simple_bot
-from cardgames.activities.scenes import nodes, taps
+from cardgames.scenes.nodes import nodes, taps
 
 
 def marks(scene, key):

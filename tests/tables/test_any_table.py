@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from sitter import face_up, marks, play_until, sensible_taps, wait
 
 from cardgames import GoFish, GoFishRules, Hearts, HeartsRules, full_deck, hint, play, set_language
-from cardgames.activities.scenes import nodes, taps
 from cardgames.display import art
 from cardgames.rules.go_fish import Asked, Drew
+from cardgames.scenes.nodes import nodes, taps
 
 VARIANTS = [rule.name for rule in fields(GoFishRules)]
 

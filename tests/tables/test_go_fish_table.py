@@ -2,7 +2,7 @@ import pytest
 from sitter import face_up, marks, play_until, wait
 
 from cardgames import Ask, Cards, GoFish, GoFishRules, play
-from cardgames.activities.scenes import taps
+from cardgames.scenes.nodes import taps
 
 
 def table_with(hands, sea="9C 9D 9H", bots=None, language="nb", **rules):

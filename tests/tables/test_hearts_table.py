@@ -2,7 +2,7 @@ import pytest
 from sitter import face_up, marks, play_until, wait
 
 from cardgames import Hearts, HeartsRules, Suit, full_deck, play
-from cardgames.activities.scenes import nodes
+from cardgames.scenes.nodes import nodes
 
 NO_PASSING = HeartsRules(passing=("none",))
 ONE_SUIT_EACH = [[card for card in full_deck() if card.suit is suit] for suit in Suit]

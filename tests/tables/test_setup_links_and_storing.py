@@ -17,7 +17,7 @@ from cardgames import (
     save_game,
     simple_bot,
 )
-from cardgames.activities.scenes import nodes, taps
+from cardgames.scenes.nodes import nodes, taps
 
 
 def midway(game):

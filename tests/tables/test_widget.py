@@ -1,5 +1,4 @@
 import re
-from collections import Counter
 from xml.etree import ElementTree
 
 import pytest
@@ -35,12 +34,10 @@ def test_an_error_in_a_handler_reaches_the_view():
     assert "ZeroDivisionError" in answer(table, "hint")["error"]
 
 
-def test_the_joined_modules_share_no_top_level_name():
-    script = bundle.joined(bundle.VIEW / "jupyter.js")
-    names = re.findall(r"^(?:async )?(?:function|const|class) (\w+)", script, re.MULTILINE)
-    assert "mount" in names
-    assert max(Counter(names).values()) == 1
-    assert not re.search(r"^import ", script, re.MULTILINE)
+def test_the_widget_is_one_module_since_anywidget_cannot_follow_imports():
+    script = bundle.bundles("jupyter")["jupyter.js"].decode()
+    assert "cg-felt" in script
+    assert not re.search(r"\bimport ?[{(*\"]", script)
 
 
 def test_every_picture_is_well_formed_svg():

@@ -1,5 +1,4 @@
 // Starts a page that has activities: mounts the view on each, and gives paragraphs their voice.
-// The build joins it with all that it imports, so their top-level names must differ.
 import { speak } from "../../display/view/speech.js";
 import { mount } from "../../display/view/view.js";
 import { liveSource } from "./live.js";

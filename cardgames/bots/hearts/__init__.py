@@ -1,0 +1,1 @@
+"""What a bot remembers, chooses and advises in Hearts."""

@@ -1,0 +1,174 @@
+"""`clever_bot` at Hearts: tries each card in many deals that fit what its seat has seen."""
+
+from collections.abc import Iterable
+from functools import cache
+from itertools import islice
+from operator import add
+from typing import NamedTuple
+
+from cardgames.bots.dice import dice_for
+from cardgames.bots.hearts.guessing import fitting_deals
+from cardgames.bots.hearts.memory import HeartsMemory
+from cardgames.bots.hearts.playout import NOBODY, Position, play_out
+from cardgames.bots.hearts.playout_policy import discard, moon_discard
+from cardgames.bots.hearts.rules_of_thumb import habit, moon_stopper
+from cardgames.bots.masks import ALL, mask_of
+from cardgames.cards import Card
+from cardgames.rules.hearts import PASS_SIZE
+from cardgames.rules.tricks import ALL_POINTS, PASS_OFFSETS, POINTS, SEATS, deal_score
+
+# Imagined cards played for one choice. A count, so that every machine chooses alike.
+BUDGET = 75_000
+MOST_DEALS = 300
+# How often another player does something that instinct would not.
+WHIM = 0.1
+# Some players notice a try for the moon after two points, and some much later.
+ALARM_SPREAD = 16
+# What winning or losing the match is worth, in points. Under 17, so only a moon costs -26.
+MATCH_STAKE = 15
+# Charged to a failed try for the moon, so that neither bot nor hint gambles on a doubtful hand.
+MOON_CAUTION = 8
+
+
+class Plan(NamedTuple):
+    card: Card
+    for_the_moon: bool
+
+
+class Guess(NamedTuple):
+    """One imagined deal. Every plan meets the same dice in it, so luck cancels out."""
+
+    hands: list[int]
+    suspect: int
+    alarm: int
+    rolls: list[float]
+
+
+def best_card(memory: HeartsMemory) -> Card:
+    """Try every plan in a few deals, drop the worse half, and go on until one is left."""
+    if (stopper := moon_stopper(memory)) and not _wins_by_their_moon(memory):
+        return stopper
+    cards = _unlike_cards(memory)
+    if len(cards) == 1:
+        return cards[0]
+    search = Search(memory)
+    plans = search.plans(cards)
+    rounds = (len(plans) - 1).bit_length()
+    playouts = BUDGET // (rounds * sum(memory.sizes))
+    totals = dict.fromkeys(plans, 0.0)
+    while len({plan.card for plan in plans}) > 1:
+        guesses = search.guess(min(playouts // len(plans), MOST_DEALS))
+        for plan in plans:
+            totals[plan] += sum(search.costs(plan, guesses))
+        plans = sorted(plans, key=totals.__getitem__)[: (len(plans) + 1) // 2]
+    return plans[0].card
+
+
+def costs(memory: HeartsMemory, deals: int) -> dict[Card, list[float]]:
+    """What each legal card costs in each of the same imagined deals, under its best plan.
+
+    A cost is the seat's points minus the mean of the other three, plus `MATCH_STAKE` for a lost
+    match or minus it for a won one.
+    """
+    search = Search(memory)
+    guesses = search.guess(deals)
+    return {
+        card: min((search.costs(plan, guesses) for plan in search.plans([card])), key=sum)
+        for card in memory.view.legal_moves
+    }
+
+
+def _wins_by_their_moon(memory: HeartsMemory) -> bool:
+    view = memory.view
+    scored = deal_score([ALL_POINTS * (seat == memory.collector) for seat in SEATS])
+    return view.seat in view.rules.winners(list(map(add, view.scores, scored)))
+
+
+def _unlike_cards(memory: HeartsMemory) -> list[Card]:
+    """The legal cards, less those that equal a neighbour. Habit comes first and wins ties."""
+    favourite = habit(memory)
+    in_play = memory.out | mask_of(memory.view.trick)
+    kinds: dict[object, Card] = {}
+    for card in (favourite, *reversed(memory.view.legal_moves)):
+        beaten = (in_play & (1 << card.index) - 1).bit_count()
+        kinds.setdefault((card.suit, beaten, POINTS[card]), card)
+    return list(kinds.values())
+
+
+class Search:
+    def __init__(self, memory: HeartsMemory) -> None:
+        self.memory = memory
+        self.view = view = memory.view
+        self.dice = dice_for(view)
+        self._rolls = [self.dice() for _ in range(512)]
+        self._deals = fitting_deals(view.seat, memory.may_hold, memory.sizes, self.dice)
+        self._whims = [0 if seat == view.seat else WHIM for seat in SEATS]
+        self._cost = cache(self._cost_of)
+
+    def plans(self, cards: Iterable[Card]) -> list[Plan]:
+        aims = (False, True) if self.memory.may_shoot else (False,)
+        return [Plan(card, aim) for card in cards for aim in aims]
+
+    def guess(self, count: int) -> list[Guess]:
+        guesses = []
+        for hands in islice(self._deals, count):
+            if self.view.is_passing:
+                self._pass_for_others(hands)
+            start = int(self.dice() * (len(self._rolls) - 52))
+            alarm = 2 + int(self.dice() * ALARM_SPREAD)
+            guesses.append(Guess(hands, self._suspect(), alarm, self._rolls[start : start + 52]))
+        return guesses
+
+    def costs(self, plan: Plan, guesses: list[Guess]) -> list[float]:
+        view, card = self.view, 1 << plan.card.index
+        seat, receiver, passed = view.seat, view.seat, 0
+        if view.leader is None:
+            position = Position(view.rules)
+            receiver = (seat + PASS_OFFSETS[view.direction]) % 4
+            count = PASS_SIZE - len(view.passed) - 1
+            card |= _shed(self.memory.hand ^ card, self.memory.out, count, plan.for_the_moon)
+            passed = card | mask_of(view.passed)
+        else:
+            table = (*(1 << played.index for played in view.trick), card)
+            position = Position(
+                view.rules, view.leader, table, view.taken, view.points_open, self.memory.void
+            )
+        results = []
+        for dealt, suspect, alarm, rolls in guesses:
+            hands = dealt.copy()
+            hands[seat] ^= card
+            hands[receiver] |= passed
+            shooter = seat if plan.for_the_moon else suspect
+            taken = play_out(position, hands, self._whims, iter(rolls).__next__, shooter, alarm)
+            has_failed = plan.for_the_moon and taken[seat] < ALL_POINTS
+            results.append(self._cost(*taken) + MOON_CAUTION * has_failed)
+        return results
+
+    def _pass_for_others(self, hands: list[int]) -> None:
+        others = [seat for seat in SEATS if seat != self.view.seat]
+        passes = [_shed(hands[seat], ALL ^ hands[seat], PASS_SIZE, False) for seat in others]
+        for seat, cards in zip(others, passes, strict=True):
+            hands[seat] ^= cards
+            hands[(seat + PASS_OFFSETS[self.view.direction]) % 4] |= cards
+
+    def _suspect(self) -> int:
+        """The more points one other seat alone has taken, the more often it is after them all."""
+        collector = self.memory.collector
+        if collector is None or collector == self.view.seat:
+            return NOBODY
+        return collector if self.dice() * 40 < self.view.taken[collector] else NOBODY
+
+    def _cost_of(self, *taken: int) -> float:
+        view, scored = self.view, deal_score(taken)
+        totals = list(map(add, view.scores, scored))
+        loses = view.seat in view.rules.losers(totals)
+        wins = view.seat in view.rules.winners(totals)
+        return (4 * scored[view.seat] - sum(scored)) / 3 + MATCH_STAKE * (loses - wins)
+
+
+def _shed(hand: int, out: int, count: int, for_the_moon: bool) -> int:
+    """The cards that instinct passes on."""
+    kept = hand
+    for _ in range(count):
+        kept ^= (moon_discard if for_the_moon else discard)(kept, out)
+    return hand ^ kept

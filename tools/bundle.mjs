@@ -1,0 +1,42 @@
+// Bundles the scripts and styles into cardgames/_vendor/bundles, for the site and for Jupyter.
+import { readdirSync, rmSync } from "node:fs";
+import { build } from "esbuild";
+
+const OUT = "cardgames/_vendor/bundles";
+const VIEW = "cardgames/display/view";
+const BROWSER = "cardgames/publish/browser";
+const THEME = "cardgames/publish/theme";
+
+const common = {
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: ["safari15.4", "chrome100", "firefox100"],
+  charset: "utf8",
+  external: ["*.svg", "*.woff2"],
+  logLevel: "warning",
+};
+
+const scripts = (folder, entryPoints) =>
+  build({ ...common, entryPoints, entryNames: "[name]", outdir: `${OUT}/${folder}` });
+
+function styles(name, sheets) {
+  const contents = sheets.map((sheet) => `@import "./${sheet}";`).join("\n");
+  const stdin = { contents, loader: "css", resolveDir: "." };
+  return build({ ...common, stdin, outfile: `${OUT}/${name}` });
+}
+
+const theme = readdirSync(THEME).filter((name) => name.endsWith(".css"));
+const page = [...theme.sort().map((name) => `${THEME}/${name}`), "cardgames/display/figures.css"];
+const view = ["view", "cards", "table", "forms"].map((name) => `${VIEW}/${name}.css`);
+
+rmSync(OUT, { recursive: true, force: true });
+await Promise.all([
+  // A page takes one script and one style sheet: "activities" if it has any, or else "site".
+  scripts("site", [`${BROWSER}/site.js`, `${BROWSER}/activities.js`, `${BROWSER}/worker.js`]),
+  styles("site/site.css", page),
+  styles("site/activities.css", [...page, ...view]),
+  // anywidget loads its module from a blob address, where relative imports fail.
+  scripts("jupyter", [`${VIEW}/jupyter.js`]),
+  styles("jupyter/jupyter.css", view),
+]);
