@@ -26,8 +26,8 @@ from pymdownx.superfences import SuperFencesException
 
 from cardgames.display import art
 from cardgames.language import LANGUAGES, catalogue, say
-from cardgames.publish import notebooks, offline
-from cardgames.publish.assets import Assets
+from cardgames.publish import PACKAGE, cache, notebooks, offline
+from cardgames.publish.assets import Assets, digest, read_files
 from cardgames.publish.cells import PageCells, compact
 
 log = get_plugin_logger(__name__)
@@ -64,6 +64,7 @@ class SitePlugin(BasePlugin[SiteConfig]):  # type: ignore[no-untyped-call]
         fence = {"name": "cardgames", "class": "cardgames", "format": self._fence}
         config.mdx_configs["pymdownx.superfences"] = {"custom_fences": [fence]}
         self._assets = Assets()
+        self._code = digest(read_files(PACKAGE, "**/*.py", "**/*.toml", "_vendor/**/*.svg"))
         self._scratch = TemporaryDirectory(prefix="cardgames-")
         self._cells: dict[str, PageCells] = {}
         self._pages: dict[tuple[str, str], Page] = {}
@@ -108,10 +109,18 @@ class SitePlugin(BasePlugin[SiteConfig]):  # type: ignore[no-untyped-call]
         self._running = self._cells[page.file.src_uri] = PageCells(name, language, root)
         if _is_notebook(page):
             source = self._notebooks / page.file.src_uri
+            cells = self._running
+
+            def run() -> tuple[str, dict[str, Any]]:
+                ran = notebooks.executed(source, cells)
+                return ran, {key: value for key, value in vars(cells).items() if key[0] != "_"}
+
             try:
-                ran = notebooks.executed(source, self._running)
+                inputs = self._code, vars(cells), source.read_bytes()
+                ran, found = cache.remembered(page.file.src_uri, inputs, run)
             except Exception as error:
                 raise PluginError(f"A cell in {source} failed: {error!r}") from error
+            vars(cells).update(found)
             write_file(ran.encode(), str(page.file.abs_src_path))
 
     def _fence(self, source: str, *_: object, **__: object) -> str:

@@ -4,7 +4,6 @@
 `nodes`, where a node's children are indexes too.
 """
 
-import json
 from copy import deepcopy
 from typing import Any
 
@@ -23,19 +22,20 @@ def record(start: Activity) -> dict[str, Any]:
         flat = node | {
             part: [intern(child) for child in node[part]] for part in _NODE_LISTS if part in node
         }
-        place = places.setdefault(json.dumps(flat), len(nodes))
+        place = places.setdefault(repr(flat), len(nodes))
         if place == len(nodes):
             nodes.append(flat)
         return place
 
     found = [start]
+    restarted = [0, intern(start.scene())]
     numbers = {start.state(): 0}
     states = []
     for activity in found:  # grows as new states are met
-        edges = {}
-        for tap in dict.fromkeys([*taps(activity.scene()), RESTART]):
+        edges = {RESTART: restarted}
+        for tap in taps(activity.scene()):
             after = deepcopy(activity)
-            frames = after.tap(tap)["frames"]
+            frames = [*after.act(tap, {}), after.scene()]  # `tap` would draw the scene twice
             if (state := after.state()) is None or len(found) > MOST_STATES:
                 raise ValueError(f"{start!r} has too many states to record.")
             number = numbers.setdefault(state, len(found))
