@@ -6,15 +6,22 @@ INSTALL := .venv/bin/python -m pip install --quiet --disable-pip-version-check -
 VENDORED_BY := tools/hatch_build.py tools/trim_stdlib.mjs cardgames/display/emoji.toml
 SET_UP_BY := pyproject.toml constraints.txt node_modules/.package-lock.json $(VENDORED_BY)
 
-.PHONY: run test lint bench bench-bots bench-browser tools
+# A file stays with one worker: a notebook's cells share a kernel, and a module its fixtures.
+WORKERS ?= auto
+PYTEST := .venv/bin/pytest -n $(WORKERS) --dist loadfile --no-loadscope-reorder -rfEs
+
+.PHONY: run quick test lint bench bench-bots bench-browser checkers browsers
 
 run: .venv/.run
 	.venv/bin/cardgames $(ARGS)
 
-test: lint
-	.venv/bin/pytest $(ARGS)
+quick: lint
+	$(PYTEST) -m "not slow" $(ARGS)
 
-lint: tools
+test: lint browsers
+	$(PYTEST) $(ARGS)
+
+lint: checkers
 	.venv/bin/ruff check .
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy
@@ -32,11 +39,15 @@ bench:
 bench-bots: .venv/.dev
 	.venv/bin/python -m benchmarks.bots $(ARGS)
 
-bench-browser: tools
+bench-browser: browsers
 	.venv/bin/python -m benchmarks.browser
 
-tools: .venv/.dev
-	.ci/install-tools
+checkers: .venv/.dev
+	.ci/install-tools checkers
+
+# After the checkers also under -j, since two runs of apt-get cannot overlap.
+browsers: checkers
+	.ci/install-tools browsers
 
 .venv/.run: $(SET_UP_BY) | .venv/pyvenv.cfg
 	@echo "Installing. The first time takes a few minutes."

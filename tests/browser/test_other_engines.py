@@ -16,6 +16,7 @@ from cardgames import GoFish, Hearts, load_game
 from cardgames.tables.links import page_of, same_deal_link
 from tests.browser.driving import PYTHON_MS
 from tests.browser.playing import CHILD, STORAGE
+from tests.programs import program
 from tests.tasks.solving import way_through
 
 WATCH = """
@@ -30,8 +31,8 @@ ADD_SCRIPT = "document.head.appendChild(document.createElement('script')).text =
 
 @contextmanager
 def virtual_screen():
-    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1024x1200x24"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    options = ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1024x1200x24"]
+    with subprocess.Popen([program("Xvfb"), *options], stdout=subprocess.PIPE, text=True) as server:
         try:
             yield f":{server.stdout.readline().strip()}"
         finally:
@@ -39,8 +40,7 @@ def virtual_screen():
 
 
 def webkit(stack):
-    driver = shutil.which("WebKitWebDriver")
-    assert driver, "WebKit is missing: install webkit2gtk-driver and xvfb."
+    driver = program("WebKitWebDriver")
     screen = {"DISPLAY": stack.enter_context(virtual_screen()), "GDK_BACKEND": "x11"}
     service = webdriver.WebKitGTKService(driver, env=os.environ | screen)
     return webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service)
@@ -49,7 +49,9 @@ def webkit(stack):
 def firefox(_stack):
     options = webdriver.FirefoxOptions()
     options.add_argument("-headless")
-    options.binary_location = shutil.which("firefox-esr") or shutil.which("firefox") or ""
+    found = program("firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox")
+    if Path(found).name == "firefox-esr":  # geckodriver finds the others, and Ubuntu's is a script
+        options.binary_location = found
     # Without a geckodriver, Selenium fetches one.
     folders = os.pathsep.join([os.environ["PATH"], str(Path(sys.prefix, "geckodriver/bin"))])
     service = webdriver.FirefoxService(shutil.which("geckodriver", path=folders))

@@ -11,6 +11,7 @@ import pytest
 from cardgames.language import LANGUAGES, say
 from cardgames.tasks.course import LESSONS
 from tests.language.texts import WORD, all_prose, cells, files, prose
+from tests.programs import program
 from tests.tasks.solving import every_frame
 
 pytestmark = pytest.mark.parametrize("language", LANGUAGES)
@@ -31,13 +32,15 @@ def misspelt(texts: dict[str, str], language: str) -> dict[str, str]:
         if len(word) > 1 and word.lower() not in allowed
     }
     unknown = subprocess.run(
-        ["hunspell", "-l", "-i", "utf-8", "-d", DICTIONARIES[language]],
+        [program("hunspell"), "-l", "-i", "utf-8", "-d", DICTIONARIES[language]],
         input="\n".join(places),
         env=os.environ | {"LC_ALL": "C.UTF-8"},
         capture_output=True,
         encoding="utf-8",
-        check=True,
     )
+    if "Can't open affix or dictionary" in unknown.stderr:
+        pytest.skip(f"Hunspell has no {DICTIONARIES[language]}. See docs/developing.md.")
+    unknown.check_returncode()
     return {word: places[word] for word in unknown.stdout.split()}
 
 
