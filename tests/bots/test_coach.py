@@ -9,11 +9,13 @@ from cardgames import (
     GoFishRules,
     Hearts,
     HeartsRules,
+    clever_bot,
     hint,
     random_bot,
     simple_bot,
 )
 from cardgames.bots import review
+from cardgames.language import PlainError
 
 ONE_DEAL = HeartsRules(limit=1)
 # Seat 0 leads the two of clubs. Seat 1 takes that trick and leads the king of spades.
@@ -81,6 +83,17 @@ def test_other_hidden_hands_give_the_same_hint():
 def test_a_call_at_the_wrong_time_says_why(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+@pytest.mark.parametrize("bot", [random_bot, simple_bot, clever_bot])
+@pytest.mark.parametrize("game", [Hearts(ONE_DEAL, seed=1), GoFish(seed=1)])
+def test_a_bot_with_no_move_to_make_says_what_hint_says(bot, game):
+    for given in game, None, game.view(1), played_out(game.after(0)).view(0):
+        with pytest.raises(PlainError) as from_hint:
+            hint(given)
+        with pytest.raises(PlainError) as from_bot:
+            bot(given)
+        assert str(from_bot.value) == str(from_hint.value)
 
 
 def test_keeping_the_queen_is_a_moment_and_giving_her_away_is_praised():

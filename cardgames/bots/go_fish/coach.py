@@ -72,7 +72,9 @@ def _naming(key: str, view: GoFishView, ask: Ask) -> Fact:
     return Fact(f"{key}.{kind}", _own(view, ask), player=Player(ask.player), wanted=ask.wanted)
 
 
-def review(game: GoFish, seat: int, language: str) -> Review:
+def review(game: GoFish, seat: int, language: str) -> Review | None:
+    if not game.is_over:
+        return None
     turns = list(_turns(game, seat))
     # One moment for each clue: the first time that it was missed, when it was freshest.
     slips: dict[Ask, Turn] = {}

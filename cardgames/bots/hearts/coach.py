@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cardgames.bots.advice import MOST_MOMENTS, Fact, Hint, Moment, Review
 from cardgames.bots.hearts.memory import HeartsMemory
 from cardgames.bots.hearts.reasons import action, moon_reason, reason_for, warning_about
-from cardgames.bots.hearts.rules_of_thumb import habit
+from cardgames.bots.hearts.rules_of_thumb import simple_card
 from cardgames.bots.hearts.search import costs
 from cardgames.cards import Card
 from cardgames.language import entry
@@ -39,7 +39,7 @@ class Appraisal:
         ranked = sorted(self.means, key=self.means.__getitem__)
         good = [card for card in ranked if self.means[card] <= self.means[ranked[0]] + AS_GOOD]
         # The rules of thumb are what the guide teaches, so they go first among equals.
-        usual = habit(self.memory)
+        usual = simple_card(self.memory)
         good.sort(key=lambda card: card is not usual)
         for card in good:
             if reason := self.reason_for(card):
@@ -86,8 +86,10 @@ def advice(memory: HeartsMemory) -> tuple[Card, Fact]:
     return appraisal.card, appraisal.reason
 
 
-def review(game: Hearts, seat: int, language: str) -> Review:
+def review(game: Hearts, seat: int, language: str) -> Review | None:
     """Glance at every choice, and look carefully at those that seem worst."""
+    if not game.deal_scores:
+        return None
     taken = [trick.points for trick in _tricks(game) if trick.taker == seat]
     if sum(taken) == ALL_POINTS:
         return Review((), Fact("praise.all_points").sentence(language))

@@ -39,9 +39,9 @@ def play_out(
 ) -> list[int]:
     """Empty `hands`, and return the points that each seat then has taken.
 
-    A seat plays any legal card with its chance in `whims`, and by instinct otherwise. `shooter`
-    is greedy for points until another takes one. The others turn greedy too, to stop the moon,
-    once it has `alarm` points.
+    A seat plays any legal card with its chance in `whims`, and by the playout policy otherwise.
+    `shooter` is greedy for points until another takes one. The others turn greedy too, to stop
+    the moon, once it has `alarm` points.
     """
     rules, leader, table, before, points_open, void = position
     taken = list(before)

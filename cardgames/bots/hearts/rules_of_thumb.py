@@ -22,7 +22,7 @@ MOON_ALARM = 17
 PLENTY = 7
 
 
-def habit(memory: HeartsMemory) -> Card:
+def simple_card(memory: HeartsMemory) -> Card:
     if memory.view.is_passing:
         return _most_dangerous(memory, memory.legal)
     if memory.top is None:

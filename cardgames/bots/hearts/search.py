@@ -11,7 +11,7 @@ from cardgames.bots.hearts.guessing import fitting_deals
 from cardgames.bots.hearts.memory import HeartsMemory
 from cardgames.bots.hearts.playout import NOBODY, Position, play_out
 from cardgames.bots.hearts.playout_policy import discard, moon_discard
-from cardgames.bots.hearts.rules_of_thumb import habit, moon_stopper
+from cardgames.bots.hearts.rules_of_thumb import moon_stopper, simple_card
 from cardgames.bots.masks import ALL, mask_of
 from cardgames.cards import Card
 from cardgames.rules.hearts import PASS_SIZE
@@ -20,7 +20,7 @@ from cardgames.rules.tricks import ALL_POINTS, PASS_OFFSETS, POINTS, SEATS, deal
 # Imagined cards played for one choice. A count, so that every machine chooses alike.
 BUDGET = 75_000
 MOST_DEALS = 300
-# How often another player does something that instinct would not.
+# How often another player does something that the playout policy would not.
 WHIM = 0.1
 # Some players notice a try for the moon after two points, and some much later.
 ALARM_SPREAD = 16
@@ -44,7 +44,7 @@ class Guess(NamedTuple):
     rolls: list[float]
 
 
-def best_card(memory: HeartsMemory) -> Card:
+def clever_card(memory: HeartsMemory) -> Card:
     """Try every plan in a few deals, drop the worse half, and go on until one is left."""
     if (stopper := moon_stopper(memory)) and not _wins_by_their_moon(memory):
         return stopper
@@ -85,8 +85,8 @@ def _wins_by_their_moon(memory: HeartsMemory) -> bool:
 
 
 def _unlike_cards(memory: HeartsMemory) -> list[Card]:
-    """The legal cards, less those that equal a neighbour. Habit comes first and wins ties."""
-    favourite = habit(memory)
+    """The legal cards, less those that equal a neighbour. The rule of thumb wins ties."""
+    favourite = simple_card(memory)
     in_play = memory.out | mask_of(memory.view.trick)
     kinds: dict[object, Card] = {}
     for card in (favourite, *reversed(memory.view.legal_moves)):
@@ -167,7 +167,7 @@ class Search:
 
 
 def _shed(hand: int, out: int, count: int, for_the_moon: bool) -> int:
-    """The cards that instinct passes on."""
+    """The cards that the playout policy passes on."""
     kept = hand
     for _ in range(count):
         kept ^= (moon_discard if for_the_moon else discard)(kept, out)
