@@ -16,6 +16,16 @@ DECK = MODULES / "@heruka_urgyen/react-playing-cards"
 EMOJI = MODULES / "fluentui-emoji"
 FONT = MODULES / "@fontsource-variable/nunito"
 PYODIDE = MODULES / "pyodide"
+# Each name in NOTICE.txt, and the packages whose licence texts stand under it.
+LICENSED = {
+    "cards": ["@heruka_urgyen/react-playing-cards"],
+    "codemirror": ["@codemirror/*", "@lezer/*", "@marijn/*", "crelt", "style-mod", "w3c-keyname"],
+    "emoji": ["fluentui-emoji"],
+    "minisearch": ["minisearch"],
+    "nunito": ["@fontsource-variable/nunito"],
+    "stemmers": ["@orama/stemmers"],
+    "uqr": ["uqr"],
+}
 
 
 def copy(source: Path, target: str) -> None:
@@ -30,7 +40,8 @@ def run(program: str, *arguments: str | Path) -> None:
 
 
 def vendor() -> None:
-    if not all(package.is_dir() for package in (DECK, EMOJI, FONT, PYODIDE, MODULES / "esbuild")):
+    needed = json.loads((ROOT / "package.json").read_bytes())["dependencies"]
+    if not all((MODULES / package).is_dir() for package in needed):
         run("npm", "ci", "--omit=dev")
     for card in (DECK / "src/images/2color-bf").glob("?[CDHS].svg"):
         copy(card, f"art/cards/{card.name}")
@@ -38,8 +49,12 @@ def vendor() -> None:
     for name, file in wanted.items():
         copy(EMOJI / f"icons/flat/{file}.svg", f"art/emoji/{name}.svg")
     copy(FONT / "files/nunito-latin-wght-normal.woff2", "nunito.woff2")
-    for name, package in {"cards": DECK, "emoji": EMOJI, "nunito": FONT, "cardgames": ROOT}.items():
-        copy(package / "LICENSE", f"licences/{name}.txt")
+    copy(ROOT / "LICENSE", "licences/cardgames.txt")
+    for name, packages in LICENSED.items():
+        texts = {
+            file.read_bytes() for each in packages for file in MODULES.glob(f"{each}/LICENSE*")
+        }
+        (VENDOR / f"licences/{name}.txt").write_bytes(b"\n".join(sorted(texts)))
     for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"):
         copy(PYODIDE / name, f"pyodide/{name}")
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes()) | {"packages": {}}

@@ -1,5 +1,6 @@
 """What the guide's pages promise, against the tables, the catalogues and the licences."""
 
+import json
 import re
 import tomllib
 from dataclasses import asdict
@@ -149,11 +150,26 @@ def test_the_score_sheet_passes_as_the_game_does(language: str) -> None:
         ("Python", "PSF"),
         ("Material for MkDocs", "MIT"),
         ("Material Design Icons", "Apache-2.0"),
+        ("CodeMirror", "MIT"),
+        ("MiniSearch", "MIT"),
+        ("Snowball", "BSD-3-Clause"),
+        ("uqr", "MIT"),
     ],
 )
 def test_each_work_in_the_notice_is_credited(work: str, licence: str, language: str) -> None:
     assert work in (ROOT / "cardgames/publish/licences/NOTICE.txt").read_text("utf-8")
     assert re.search(rf"{work}.*\| {licence} \|", PAGES[language]["credits"])
+
+
+def test_every_package_that_ships_has_its_licence_text() -> None:
+    locked = json.loads((ROOT / "package-lock.json").read_bytes())["packages"]
+    # Pyodide's package has no text, so ours is kept by hand. The others only serve the build.
+    apart = {"", *(f"node_modules/{n}" for n in ("pyodide", "esbuild", "ws", "@types/emscripten"))}
+    ships = {name for name, about in locked.items() if not about.keys() & {"dev", "optional"}}
+    texts = b"".join(file.read_bytes() for file in ROOT.glob("cardgames/_vendor/licences/*"))
+    for package in ships - apart:
+        [licence] = (ROOT / package).glob("LICENSE*")
+        assert licence.read_bytes() in texts, package
 
 
 def test_every_emoji_is_used() -> None:
