@@ -1,19 +1,27 @@
-// Writes the part of Pyodide's standard library that the games use, compiled by Pyodide itself.
+// Writes the part of Pyodide's standard library that the site uses, compiled by Pyodide itself.
 import { writeFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
 
-// With all that they import. The last line is what the others import only when called.
-const MODULES = `
-  abc ast bisect collections contextlib copy dataclasses enum functools heapq html importlib
-  itertools json math operator pathlib random re textwrap tomllib typing urllib.parse
-  encodings.cp437 encodings.utf_8_sig encodings.utf_16 encodings.utf_32 traceback warnings`;
+// Each comes with all that it imports.
+const FOR_THE_PACKAGE = `
+  abc ast bisect collections contextlib copy dataclasses difflib dis enum functools heapq html
+  importlib itertools json math operator pathlib random re textwrap tomllib typing urllib.parse`;
+const FOR_CHILDREN = "datetime decimal fractions statistics string";
+const IMPORTED_WHEN_CALLED = "_pylong encodings.cp437 encodings.utf_8_sig traceback warnings";
+// What Pyodide imports if it is there, and does without.
+const OPTIONAL = "bz2 compression lzma ssl _ssl";
 
-const pyodide = await loadPyodide();
+// Columns in tracebacks are a quarter of the compiled code, and nothing shows them.
+const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
 const zip = pyodide.runPython(`
 import sys
-for name in """${MODULES}""".split():
+for name in """${FOR_THE_PACKAGE} ${FOR_CHILDREN} ${IMPORTED_WHEN_CALLED}""".split():
     __import__(name)
-files = {getattr(module, "__file__", None) or "" for module in sys.modules.values()}
+files = {
+    module.__spec__.origin
+    for name, module in sys.modules.items()
+    if getattr(module, "__spec__", None) and name.split(".")[0] not in "${OPTIONAL}".split()
+}
 
 import importlib.util, io, marshal, zipfile
 stock = next(path for path in sys.path if path.endswith(".zip"))

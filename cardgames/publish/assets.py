@@ -6,23 +6,26 @@ from functools import cached_property
 from hashlib import sha256
 from importlib.metadata import distribution
 from pathlib import Path
+from zipfile import ZipFile
 
 import material
 
 from cardgames.display import art
 from cardgames.display.bundle import bundles
-from cardgames.publish import PACKAGE
+from cardgames.publish import CONTENT, PACKAGE
 
 _HERE = Path(__file__).parent
 _VENDOR = PACKAGE / "_vendor"
 _RUNS_IN_BROWSER = (
-    "__init__.py",
-    "cards.py",
+    "*.py",
     "publish/__init__.py",
     "publish/live.py",
     *(f"{layer}/**/*.py" for layer in ("language", "rules", "bots", "scenes", "tasks", "tables")),
     "language/*/*.toml",
 )
+_FOR_LIVE_CELLS = ("publish/needs.py", "publish/workshop.py", "display/*.py", "display/figures.css")
+_NEVER_IN_BROWSER = ("cli.py", "display/bundle.py", "display/widget.py")
+_BUILT_IN = {"abc", "collections.abc", "io", "itertools", "math", "sys", "time", "unicodedata"}
 
 Contents = dict[str, bytes]
 
@@ -41,8 +44,26 @@ def _under(folder: str, files: Contents) -> Contents:
     return {f"{folder}/{name}": content for name, content in files.items()}
 
 
-def python_sources() -> dict[str, str]:
-    return {name: text.decode() for name, text in read_files(PACKAGE, *_RUNS_IN_BROWSER).items()}
+def python_sources(patterns: tuple[str, ...] = _RUNS_IN_BROWSER) -> dict[str, str]:
+    files = read_files(PACKAGE, *patterns)
+    return {name: files[name].decode() for name in files if name not in _NEVER_IN_BROWSER}
+
+
+def workshop_sources() -> dict[str, str]:
+    """What only live cells load. Of a lesson's notebook, `exercise` reads one cell."""
+    sources = python_sources(_FOR_LIVE_CELLS)
+    for name, text in read_files(CONTENT, "notebooks/*/[0-9]*.ipynb").items():
+        cells = [cell for cell in json.loads(text)["cells"] if cell.get("id") == "tasks"]
+        sources[f"_content/{name}"] = json.dumps({"cells": cells}, ensure_ascii=False)
+    return sources
+
+
+def browser_can_import(module: str) -> bool:
+    """Whether the worker has it: built in, in its part of the standard library, or from here."""
+    with ZipFile(_VENDOR / "pyodide/python_stdlib.zip") as library:
+        files = [*library.namelist(), *(f"cardgames/{name}" for name in python_sources())]
+    shipped = {name.partition(".")[0].removesuffix("/__init__").replace("/", ".") for name in files}
+    return module in shipped | _BUILT_IN
 
 
 def _licences() -> bytes:
@@ -66,6 +87,7 @@ class Assets:
             **bundles("site"),
             "nunito.woff2": (_VENDOR / "nunito.woff2").read_bytes(),
             "cardgames.json": json.dumps(python_sources(), ensure_ascii=False).encode(),
+            "workshop.json": json.dumps(workshop_sources(), ensure_ascii=False).encode(),
         }
         self.app = f"app/{digest(self._app | self._pyodide)}"
         self.wasm_bytes = len(self._pyodide["pyodide.asm.wasm"])

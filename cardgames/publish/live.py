@@ -1,34 +1,53 @@
-"""Runs a cell's source. The build uses it, and so does the browser's worker."""
+"""What the browser's worker does for a page. The build runs it too, to prove that it can."""
 
 import ast
 import json
+from collections.abc import Callable
 from typing import Any
 
 import cardgames
 from cardgames.language import LANGUAGES, set_language
 from cardgames.scenes.activity import Activity
 
+activities: dict[str, Activity] = {}
 
-class Namespace(dict[str, Any]):
+
+def namespace(display: Callable[..., object] = print) -> dict[str, Any]:
     """A page's variables, with every public name at hand."""
-
-    def __missing__(self, name: str) -> Any:
-        if name.startswith("_") or not hasattr(cardgames, name):
-            raise KeyError(name)
-        return getattr(cardgames, name)
+    public = {name: getattr(cardgames, name) for name in cardgames.__all__}
+    return public | {"display": display, "__name__": "__main__"}
 
 
-def run(source: str, language: str, namespace: Namespace) -> Any:
+Namespace = namespace
+
+
+def run(source: str, language: str, variables: dict[str, Any], filename: str = "<cell>") -> Any:
     """The value of the last line, as in a notebook."""
     set_language(language)
-    tree = ast.parse(source, "<cell>")
+    tree = ast.parse(source, filename)
     last = tree.body[-1] if tree.body else None
     if isinstance(last, ast.Expr):
         tree.body.pop()
-    exec(compile(tree, "<cell>", "exec"), namespace)
+    exec(compile(tree, filename, "exec"), variables)
     if isinstance(last, ast.Expr):
-        return eval(compile(ast.Expression(last.value), "<cell>", "eval"), namespace)
+        value = eval(compile(ast.Expression(last.value), filename, "eval"), variables)
+        return None if source.rstrip().endswith(";") else value
     return None
+
+
+def start(source: Any, language: str) -> Activity:
+    """Run `source["cells"]`. Of the activities that the last one shows, give `source["number"]`."""
+    if isinstance(source, str):
+        source = {"cells": [source], "number": 0}
+    shown: list[object] = []
+    variables = namespace(lambda *things, **_: shown.extend(things))
+    for cell in source["cells"]:
+        match ast.parse(cell).body:
+            case [*_, ast.Expr(ast.Call(ast.Name("tournament"))) as unseen]:
+                cell = "\n".join(cell.splitlines()[: unseen.lineno - 1])
+        shown.clear()
+        shown.append(run(cell, language, variables))
+    return [thing for thing in shown if isinstance(thing, Activity)][int(source["number"])]
 
 
 def warm_up() -> None:
@@ -38,15 +57,11 @@ def warm_up() -> None:
             cardgames.play(game, language=language).scene()
 
 
-_activities: dict[str, Activity] = {}
-
-
 def answer(message: str) -> str:
     """The reply to one request from the page: an action, or the source of an activity to start."""
     request = json.loads(message)
     if "action" in request:
-        return json.dumps(_activities[request["name"]].handle(request["action"]))
-    activity = run(request["source"], request["language"], Namespace())
+        return json.dumps(activities[request["name"]].handle(request["action"]))
+    activity = activities[request["name"]] = start(request["source"], request["language"])
     activity.revision = request["revision"]
-    _activities[request["name"]] = activity
     return json.dumps(activity.resume(request["stored"], request["query"]))

@@ -1,9 +1,12 @@
 // The page's one Python worker. A dead one is dropped, and the next request starts another.
+import { isWebKit } from "./engine.js";
 import { goesFirst } from "./offline.js";
 import { address, page } from "./page.js";
 
 // Where a death cannot be seen at once, this much silence counts as one.
 const SILENCE_MS = 30_000;
+
+/** @typedef {(output: any) => void} Listener */
 
 export class WorkerDied extends Error {}
 
@@ -18,7 +21,7 @@ export class Python {
 
   isDead = false;
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  /** Oldest first, as the worker answers. @type {{resolve: Function, reject: Function}[]} */
+  /** Oldest first, as the worker answers. @type {{resolve: Function, reject: Function, show?: Listener}[]} */
   #waiting = [];
   #watchdog = 0;
   /** Null once it has started. @type {Set<(fraction: number) => void> | null} */
@@ -29,7 +32,7 @@ export class Python {
     this.#worker.onerror = (event) => this.#die(event.message);
     this.#worker.onmessage = ({ data }) => this.#receive(data);
     const where = { pyodide: address(`${page.pyodide}/`), wasmBytes: page.wasmBytes };
-    this.#starting = this.#post(where).finally(() => {
+    this.#starting = this.#post({ ...where, isWebKit, hasCells: "editor" in page }).finally(() => {
       this.#onProgress = null;
     });
     goesFirst(this.#starting);
@@ -41,22 +44,32 @@ export class Python {
     return this.#starting;
   }
 
-  /** @param {object} request See `answer` in cardgames/publish/live.py. */
-  async ask(request) {
-    return JSON.parse(await this.#post(JSON.stringify(request)));
+  /**
+   * @param {object} request See `answer` in live.py and workshop.py.
+   * @param {Listener} [show] Given for the child's own code, which may take as long as it likes.
+   */
+  async ask(request, show) {
+    return JSON.parse(await this.#post(JSON.stringify(request), show));
   }
 
-  /** @param {unknown} message @returns {Promise<string>} */
-  #post(message) {
+  /** An interrupt would need headers that a plain host does not send, so the worker is ended. */
+  stop() {
+    this.#die("Stopped.");
+  }
+
+  /** @param {unknown} message @param {Listener} [show] @returns {Promise<string>} */
+  #post(message, show) {
     if (this.isDead) return Promise.reject(new WorkerDied());
     this.#worker.postMessage(message);
-    const answer = new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
+    const answer = new Promise((resolve, reject) => this.#waiting.push({ resolve, reject, show }));
     this.#watch();
     return answer;
   }
 
-  /** @param {{progress?: number, lock?: string, fatal?: string, error?: string, reply?: string}} data */
-  #receive({ progress, lock, fatal, error, reply }) {
+  /** @param {{progress?: number, lock?: string, fatal?: string, error?: string, reply?: string, output?: object}} data */
+  #receive({ progress, lock, fatal, error, reply, output }) {
+    if (this.isDead) return;
+    if (output) return this.#waiting[0]?.show?.(output);
     if (fatal) return this.#die(fatal);
     // The worker holds this lock for as long as it lives.
     if (lock) navigator.locks.request(lock, () => this.#die("The worker stopped."));
@@ -68,7 +81,7 @@ export class Python {
 
   #watch() {
     clearTimeout(this.#watchdog);
-    if (!this.#waiting.length) return;
+    if (!this.#waiting.length || this.#waiting[0].show) return;
     this.#watchdog = setTimeout(() => this.#die("The worker does not answer."), SILENCE_MS);
   }
 

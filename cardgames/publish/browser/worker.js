@@ -1,11 +1,18 @@
 // Python, off the page's thread. The first message says where Pyodide is; the rest are requests.
 // After a first start, its memory is kept as a snapshot, from which later starts are quick.
+import { refuseWasmGc } from "./worker-guard.js";
 
 const HERE = new URL(".", import.meta.url).href;
-const SNAPSHOT = `${HERE}snapshot`;
+const ART = new URL("../../art/", HERE).href;
 const SNAPSHOTS = `cardgames-snapshot:${new URL("../..", HERE).pathname}`;
 // Each report redraws the table, which takes time from the start itself.
 const PROGRESS_MS = 250;
+// Past this a huge list gets a MemoryError. A tablet would close the whole tab instead.
+const MOST_MEMORY = 256 * 2 ** 20;
+const WASM_PAGE = 2 ** 16;
+// What one request may show, in characters. A picture counts as a line or two.
+const MOST_OUTPUT = 20_000;
+const FOLDER = "/home/pyodide/cardgames/";
 
 /** @param {unknown} why */
 const giveUp = (why) => postMessage({ fatal: String(why) });
@@ -46,34 +53,62 @@ function compileAhead(url, size) {
   };
 }
 
-async function findSnapshot() {
+function limitMemory() {
+  const { grow } = WebAssembly.Memory.prototype;
+  WebAssembly.Memory.prototype.grow = function (pages) {
+    if (this.buffer.byteLength + pages * WASM_PAGE > MOST_MEMORY) throw new RangeError();
+    return grow.call(this, pages);
+  };
+}
+
+let room = MOST_OUTPUT;
+
+/** Passes on what a cell shows while it runs, but never a flood. @param {string} json */
+function tell(json) {
+  if (room < 0) return;
+  const output = JSON.parse(json);
+  const { printed, text, html, place } = output;
+  room -= printed?.length ?? (place ? 5 : 100) + (html?.length / 1000 || text?.length || 0);
+  if (printed !== "") postMessage({ output });
+  if (room < 0) postMessage({ output: { isCut: true } });
+}
+
+/** @param {string} key */
+async function findSnapshot(key) {
   try {
-    return await (await caches.match(SNAPSHOT, { cacheName: SNAPSHOTS }))?.arrayBuffer();
+    return await (await caches.match(key, { cacheName: SNAPSHOTS }))?.arrayBuffer();
   } catch {
     return undefined;
   }
 }
 
-/** @param {Uint8Array<ArrayBuffer>} memory */
-async function keepSnapshot(memory) {
+/** @param {string} key @param {Uint8Array<ArrayBuffer>} memory */
+async function keepSnapshot(key, memory) {
   try {
     await caches.delete(SNAPSHOTS);
-    await (await caches.open(SNAPSHOTS)).put(SNAPSHOT, new Response(memory));
+    await (await caches.open(SNAPSHOTS)).put(key, new Response(memory));
   } catch {
     // With no room for it, the next start is only slower.
   }
 }
 
-/** @param {{pyodide: string, wasmBytes: number}} where */
-async function start({ pyodide: indexURL, wasmBytes }) {
+/** @param {string} name @returns {Promise<Record<string, string>>} */
+const fetchSources = (name) => fetch(`${HERE}${name}.json`).then((response) => response.json());
+
+/** @param {{pyodide: string, wasmBytes: number, isWebKit: boolean, hasCells: boolean}} setUp */
+async function start({ pyodide: indexURL, wasmBytes, isWebKit, hasCells }) {
+  if (isWebKit) refuseWasmGc();
+  limitMemory();
+  // The memory knows whether wasm-gc was in use.
+  const key = `${HERE}snapshot${isWebKit ? "-guarded" : ""}`;
   const lock = `cardgames-worker-${Math.random()}`;
   navigator.locks?.request(lock, () => new Promise(() => postMessage({ lock }))).catch(() => {});
   compileAhead(`${indexURL}pyodide.asm.wasm`, wasmBytes);
-  const sources = fetch(`${HERE}cardgames.json`).then((response) => response.json());
+  const sources = Promise.all([fetchSources("cardgames"), hasCells && fetchSources("workshop")]);
   const [{ loadPyodide }, { default: createPyodideModule }, snapshot] = await Promise.all([
     import(`${indexURL}pyodide.mjs`),
     import(`${indexURL}pyodide.asm.mjs`),
-    findSnapshot(),
+    findSnapshot(key),
   ]);
   const pyodide = await loadPyodide({
     indexURL,
@@ -81,18 +116,24 @@ async function start({ pyodide: indexURL, wasmBytes }) {
     stdout: () => {},
     ...(snapshot ? { _loadSnapshot: snapshot } : { _makeSnapshot: true }),
   });
-  for (const [name, text] of Object.entries(await sources)) {
-    if (snapshot && name.endsWith(".py")) continue; // imported already
-    pyodide.FS.mkdirTree(`/home/pyodide/cardgames/${name.replace(/[^/]*$/, "")}`);
-    pyodide.FS.writeFile(`/home/pyodide/cardgames/${name}`, text);
+  for (const [name, text] of (await sources).flatMap(Object.entries)) {
+    pyodide.FS.mkdirTree(FOLDER + name.replace(/[^/]*$/, ""));
+    pyodide.FS.writeFile(FOLDER + name, new TextEncoder().encode(text));
   }
   if (!snapshot) {
     pyodide.runPython("import cardgames.publish.live; cardgames.publish.live.warm_up()");
-    keepSnapshot(pyodide.makeMemorySnapshot());
+    keepSnapshot(key, pyodide.makeMemorySnapshot());
   }
   // A snapshot would otherwise deal the same cards at every visit.
   pyodide.runPython("import random; random.seed()");
-  return pyodide.runPython("cardgames.publish.live.answer");
+  if (!hasCells) return pyodide.runPython("cardgames.publish.live.answer");
+  // Pictures are the site's own files here. The import system must forget the snapshot's folders.
+  return pyodide.runPython(`
+    import importlib; importlib.invalidate_caches()
+    import cardgames.display.art
+    cardgames.display.art.data_url = lambda name: ${JSON.stringify(ART)} + name + ".svg"
+    from cardgames.publish.workshop import Workshop
+    lambda tell: Workshop(tell).install()`)(tell);
 }
 
 /** @type {Promise<(request: string) => string>} */
@@ -104,6 +145,7 @@ self.onmessage = async ({ data }) => {
     await globalThis.caches?.delete(SNAPSHOTS).catch(() => {});
     giveUp(error);
   });
+  room = MOST_OUTPUT;
   try {
     if (answer) postMessage({ reply: typeof data === "string" ? answer(data) : "" });
   } catch (error) {
