@@ -7,7 +7,7 @@ from dataclasses import asdict
 
 import pytest
 
-from cardgames import GoFish, GoFishRules, Hearts, HeartsRules, play
+from cardgames import Card, Cards, GoFish, GoFishRules, Hearts, HeartsRules, play
 from cardgames.language import LANGUAGES, say
 from cardgames.tables.house_rules import rule_inputs
 from tests.language.texts import ROOT, TOPICS, cells, entries, files
@@ -20,6 +20,18 @@ PAGES = {
     for language in LANGUAGES
 }
 GAME_LINK = re.compile(r"(go-fish|hearts)\.ipynb(\?[^)]+)")
+# Each pattern has the Norwegian words, and then the Swedish.
+WORDING = {
+    "print/what-if": r"med spar\. Kan vi spille ut|med spader\. Får vi spela ut",
+    "print/hearts": r"(Så begynner|Sedan börjar) den som har \*\*kl.ver",
+    "guide/go-fish/what-if": r"Først når turen kommer|Först när turen kommer",
+    "guide/go-fish/rules": r"(?s)(se på|titta på) korten.*en husregel",
+    "guide/go-fish/variants": r"(?s)fem kort (hver|var) i st.*(for de minste: |passar de yngsta: )",
+    "guide/hearts/what-if": r"bare hadde henne og hjerter|bara hade henne och hjärter",
+    "guide/hearts/variants": r"ikke hvis dere har fri spar dame|inte om ni har fri spader dam",
+    "guide/hearts/tips": r"(?s)(sjelden|sällan) po.ng i.*(som regel stikket|oftast sticket)",
+    "guide/glossary": r"(?s)\*stikk\*.*\*bytte\*|\*skjuta månen\*",
+}
 
 in_both_languages = pytest.mark.parametrize("language", LANGUAGES)
 
@@ -81,7 +93,7 @@ def test_the_checklist_has_a_box_for_each_choice_at_the_table(language: str) -> 
 @pytest.mark.parametrize("name", PAGES["nb"])
 def test_a_page_has_the_same_parts_in_both_languages(name: str) -> None:
     """Headings, list items, rows, marks, link targets, cards and numbers, in order."""
-    part = re.compile(r"(?m)^#+ |^- |^\||\{\.\w+\}|\]\([^)#]*|diagrams\.\w+|\b\d\w*")
+    part = re.compile(r"(?m)^#+ |^- |^\||\{\.\w+|data-answers|\]\([^)#]*|diagrams\.\w+|\b\d\w*")
     assert part.findall(PAGES["nb"][name]) == part.findall(PAGES["sv"][name])
 
 
@@ -128,6 +140,23 @@ def test_the_table_sizes_are_the_games_own(language: str) -> None:
     rows = re.findall(r"\| (\d) \| (\d) \| (\d+) \|", PAGES[language]["adults/table-sizes"])
     games = [GoFish(players, seed=1) for players in range(2, 6)]
     assert rows == [(str(g.players), str(len(g.hands[0])), str(len(g.sea))) for g in games]
+
+
+@in_both_languages
+def test_three_or_five_share_the_deck_evenly_and_keep_every_point(language: str) -> None:
+    page = PAGES[language]["adults/table-sizes"]
+    rows = re.findall(r"\| (\d) \| (\D+) \| (\d+) \| (\D+?) \|", page)
+    assert [
+        (players, Cards(re.sub(" (og|och) ", ", ", out)), each, Card(first))
+        for players, out, each, first in rows
+    ] == [("3", Cards("2D"), "17", Card("2C")), ("5", Cards("2D 2C"), "10", Card("3C"))]
+    assert "{.ruling}" in page
+
+
+@in_both_languages
+@pytest.mark.parametrize(("name", "words"), WORDING.items())
+def test_a_page_says_what_is_easily_got_wrong(name: str, words: str, language: str) -> None:
+    assert re.search(words, PAGES[language][name])
 
 
 @in_both_languages
