@@ -72,6 +72,7 @@ plugins:
           adults/start-at-home:
           adults/class-go-fish:
           adults/class-hearts:
+          adults/progress:
           adults/table-sizes:
           adults/privacy:
           credits:

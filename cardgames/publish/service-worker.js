@@ -1,6 +1,6 @@
 // Serves one whole release with no network. The build fills in `release`.
 
-/** @type {{name: string, files: Record<string, string>}} Each file's SHA-256, in base 64. */
+/** @type {{name: string, files: Record<string, string>, preview?: boolean}} SHA-256s, in base 64. */
 const release = { name: "", files: {} };
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const { scope } = worker.registration;
@@ -18,16 +18,21 @@ const isInRelease = (file) => Object.hasOwn(release.files, file);
 /** @param {string} url */
 function fileAt(url) {
   const path = url.slice(scope.length).replace(/[?#].*/, "");
-  return path.replace(/(^|\/)$/, "$1index.html");
+  // As a query, since that reading never fails on a stray "%".
+  const [[file = ""] = []] = new URLSearchParams(path.replace(/[+&=]/g, encodeURIComponent));
+  return file.replace(/(^|\/)$/, "$1index.html");
 }
+
+/** @param {string} file */
+const addressOf = (file) => scope + file.split("/").map(encodeURIComponent).join("/");
 
 /** With the hash in the key, a file that has not changed is found in an older release.
  * @param {string} file */
-const keyOf = (file) => `${scope}${file}?${encodeURIComponent(release.files[file])}`;
+const keyOf = (file) => `${addressOf(file)}?${encodeURIComponent(release.files[file])}`;
 
 /** @param {string} file @param {RequestCache} cache */
 const download = (file, cache) =>
-  fetch(scope + file.replace(/(^|\/)index\.html$/, "$1"), {
+  fetch(addressOf(file).replace(/\/index\.html$/, "/"), {
     cache,
     integrity: `sha256-${release.files[file]}`,
   });
@@ -49,10 +54,12 @@ async function install() {
   await Promise.all(Array.from({ length: AT_ONCE }, work));
 }
 
+const markInUse = async () => (await caches.open(CACHE)).put(WAS_IN_USE, new Response());
+
 /** A page that is still open keeps its own code: of the release before, the files that this one
  * lacks are kept. Code has its content's hash in its address, so the two never mix. */
 async function activate() {
-  await (await caches.open(CACHE)).put(WAS_IN_USE, new Response());
+  await markInUse();
   // A newer release may be on its way, and its cache must stay.
   const names = await releases();
   for (const name of names.slice(0, names.indexOf(CACHE))) {
@@ -66,15 +73,32 @@ async function activate() {
   await worker.clients.claim();
 }
 
+async function isWhole() {
+  const cache = await caches.open(CACHE);
+  const count = (await cache.keys()).filter(({ url }) => url !== WAS_IN_USE).length;
+  return count >= Object.keys(release.files).length;
+}
+
+/** Fetch again what the browser has deleted. */
+async function mend() {
+  if (await isWhole()) return true;
+  await install();
+  await markInUse();
+  return true;
+}
+
 /** @param {string} file */
 const kept = (file) => caches.match(keyOf(file), { cacheName: CACHE, ignoreVary: true });
 
 /** @param {Request} request */
 async function respond(request) {
   const file = fileAt(request.url);
+  // A teacher who saves and reloads must see her change at once.
+  const fresh = release.preview && (await fetch(request).catch(() => undefined));
+  if (fresh && fresh.status !== 404) return fresh;
   if (isInRelease(file)) return (await kept(file)) ?? fetch(request);
   if (isInRelease(`${file}/index.html`)) {
-    return Response.redirect(`${scope}${file}/${new URL(request.url).search}`);
+    return Response.redirect(`${addressOf(file)}/${new URL(request.url).search}`);
   }
   if (request.mode === "navigate") {
     return fetch(request).catch(async () => (await kept("404.html")) ?? Response.error());
@@ -90,6 +114,10 @@ worker.addEventListener("install", (event) => {
   event.waitUntil(install().then(() => worker.skipWaiting()));
 });
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("message", (event) => {
+  const answer = (event.data === "mend" ? mend() : isWhole()).catch(() => false);
+  event.waitUntil(answer.then((whole) => event.ports[0].postMessage(whole)));
+});
 worker.addEventListener("fetch", (event) => {
   const { method, url } = event.request;
   if (method === "GET" && url.startsWith(scope)) event.respondWith(respond(event.request));

@@ -1,11 +1,14 @@
 // Starts a page that has activities: mounts the view on each, and gives paragraphs their voice.
 import { speak } from "../../display/view/speech.js";
 import { mount } from "../../display/view/view.js";
+import { playing } from "./children.js";
 import { liveSource } from "./live.js";
 import { address, all, language, one, page } from "./page.js";
-import { player } from "./player.js";
+import { recordedSource } from "./player.js";
+import { keepEarned, noteAnswer } from "./progress.js";
+import { fillShortScreen } from "./sideways.js";
 import { toast } from "./site.js";
-import { keepStars, settings } from "./storage.js";
+import { settings } from "./storage.js";
 
 /**
  * @import { Action, Reply, View } from "./types.js"
@@ -13,18 +16,37 @@ import { keepStars, settings } from "./storage.js";
  * @typedef {object} Source Where replies come from: a recording, or Python.
  * @property {Reply} first
  * @property {(action: Action) => Reply | Promise<Reply>} send
+ * @property {string} [lesson] The lesson that its answers count for.
  * @property {() => boolean} [isLoading]
  * @property {(view: View) => void} [start]
  */
 
-let liveCount = 0;
-for (const [number, box] of all(".site-activity").entries()) {
-  const data = JSON.parse(one("script", box).textContent ?? "");
-  const root = box.appendChild(document.createElement("div"));
-  /** @type {Source} */
-  const source = data.recording
-    ? { first: data.first, send: player(data.recording, data.first) }
-    : liveSource(data, { root, order: liveCount++, isFirstOnPage: number === 0 });
+/** @type {Record<string, number>} */
+const counts = {};
+
+/** How many times it has been asked about this kind before. @param {string} kind */
+function orderAmong(kind) {
+  counts[kind] = (counts[kind] ?? -1) + 1;
+  return counts[kind];
+}
+
+/**
+ * Show an activity in `root`, and keep what the child earns in it.
+ * @param {HTMLElement} root @param {Source} source
+ * @param {{name: string, art?: Record<string, string>}} data
+ */
+export function show(root, source, data) {
+  let isWarning = false;
+
+  /** @param {Reply} reply */
+  function keepProgress({ frames }) {
+    const scene = frames[frames.length - 1];
+    const isLost = !keepEarned(scene, data.name);
+    if (isLost !== isWarning) view.notice(isLost ? page.words.not_stored : "");
+    isWarning = isLost;
+    noteAnswer(frames, source.lesson, data.name === "practice");
+  }
+
   const host = {
     language,
     settings,
@@ -36,14 +58,28 @@ for (const [number, box] of all(".site-activity").entries()) {
     /** @param {Action} action */
     async send(action) {
       const reply = await source.send(action);
-      const stars = reply.frames.at(-1)?.stars;
-      if (stars) keepStars(data.name, stars);
+      if (!reply.dropped) keepProgress(reply);
       return reply;
     },
   };
   const view = mount(root, host, page.view, source.first);
   source.start?.(view);
+  return view;
 }
+
+/** @param {HTMLElement} box @param {number} number */
+function start(box, number) {
+  const data = JSON.parse(one("script", box).textContent ?? "");
+  const root = box.appendChild(document.createElement("div"));
+  const source = data.recording
+    ? recordedSource(data, orderAmong(`recorded ${data.name}`))
+    : liveSource(data, { root, order: orderAmong("live"), isFirstOnPage: number === 0 });
+  show(root, source, data);
+}
+
+// Otherwise the page is asking who is playing, and will load again.
+if (playing !== null) all(".site-activity:not([hidden])").forEach(start);
+fillShortScreen();
 
 for (const button of all(".site-speak")) {
   button.addEventListener("click", async () => {

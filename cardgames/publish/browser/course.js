@@ -1,33 +1,65 @@
 // Stars on each lesson's tile, and the button that leads on.
-import { all, one, page } from "./page.js";
-import { read, stars } from "./storage.js";
+import { parsed } from "./device.js";
+import { all, filled, one, page } from "./page.js";
+import { isMidway, passedOn, stars } from "./progress.js";
+import { read } from "./storage.js";
 
 /** @param {HTMLElement} tile */
-const earned = (tile) => stars(tile.dataset.lesson ?? "");
+const lessonOf = (tile) => tile.dataset.lesson ?? "";
 
-export function showProgress() {
+/** @param {HTMLElement} tile */
+const isDone = (tile) => stars(lessonOf(tile)) > 0;
+
+export function showCourse() {
   for (const tile of all("[data-lesson]")) {
-    const row = one(".site-stars", tile);
-    row.dataset.stars = String(earned(tile));
-    row.setAttribute("aria-label", page.view.stars.replace("{count}", row.dataset.stars));
+    const [row, count] = [one(".site-stars", tile), stars(lessonOf(tile))];
+    row.dataset.stars = String(count);
+    row.setAttribute("aria-label", filled(page.view.stars, { count }));
   }
-  for (const course of all(".site-course")) showWayOn(course);
+  for (const course of all(".site-course")) {
+    for (const tile of all("[data-licence]", course)) {
+      one(".site-passed", tile).hidden = !passedOn(tile.dataset.licence ?? "");
+    }
+    showWayOn(course);
+  }
 }
 
-/** The first open lesson after the one last finished: a class may start at Hearts.
+/** She goes on from where she last was, since a class may start at Hearts.
  * @param {HTMLElement} course */
-function showWayOn(course) {
-  const tiles = all("[data-lesson]", course);
-  const last = tiles.findIndex((tile) => tile.dataset.lesson === read("last-lesson"));
-  const next = [...tiles.slice(last + 1), ...tiles].find((tile) => !earned(tile));
-  for (const tile of tiles) tile.classList.toggle("site-next", tile === next);
-  const hasBegun = tiles.some(earned);
-  const invitation = hasBegun ? page.words.go_on : page.words.start;
-  for (const button of all(".site-go-on")) {
-    // The one at the top of the page is only for those who come back.
-    button.hidden = !hasBegun && !course.contains(button);
-    button.setAttribute("href", next?.getAttribute("href") ?? `${page.home}hearts/`);
-    one("strong", button).textContent = next ? invitation : page.words.all_done;
-    one("small", button).textContent = next ? one(".site-title", next).textContent : "";
+function nextStop(course) {
+  const [tiles, games] = [all("[data-lesson]", course), all("[data-game]", course)];
+  const last = tiles.find((tile) => lessonOf(tile) === read("last-lesson"));
+  if (!last) {
+    const played = games.findLast((game) => parsed(read(`activity/${game.dataset.game}`)));
+    return played ?? tiles.find((tile) => !isDone(tile)) ?? games.at(-1);
   }
+  if (isMidway(lessonOf(last))) return last;
+  const stage = /** @type {HTMLElement} */ (last.parentElement);
+  const ahead = [...tiles.slice(tiles.indexOf(last)), ...all("[data-lesson]", stage)];
+  return ahead.find((tile) => !isDone(tile)) ?? games.at(-1);
+}
+
+/** Whether the page opened with her own way on. @type {boolean | undefined} */
+let isWelcoming;
+
+/** @param {HTMLElement} course */
+function showWayOn(course) {
+  const [tiles, next] = [all("[data-lesson]", course), nextStop(course)];
+  if (!next) return;
+  for (const stop of all(".site-tile", course)) stop.classList.toggle("site-next", stop === next);
+  const hasBegun = next !== tiles[0] || tiles.some(isDone);
+  const onward = next.dataset.game && tiles.every(isDone) ? page.words.all_done : page.words.go_on;
+  for (const button of all(".site-go-on")) {
+    button.setAttribute("href", next.getAttribute("href") ?? "");
+    one("strong", button).textContent = hasBegun ? onward : page.words.start;
+    one("small", button).textContent = one(".site-title", next).textContent;
+    one(".site-stop", button).replaceChildren(one(".site-art", next).cloneNode());
+  }
+  if (isWelcoming && !hasBegun) location.reload();
+  if (isWelcoming !== undefined) return;
+  // Only as the page opens: a lesson that she finishes here must stay to its end.
+  isWelcoming = hasBegun;
+  for (const welcome of all(".site-welcome")) welcome.hidden = !hasBegun;
+  for (const firstLesson of all(".site-welcome + * > .site-activity"))
+    firstLesson.hidden = hasBegun;
 }

@@ -7,6 +7,9 @@ import { read, setAside, write } from "./storage.js";
 /** @import { Source } from "./activities.js" */
 /** @import { Action, Reply, View } from "./types.js" */
 
+// In these scenes a link is on offer, and has not been taken up yet.
+const OFFERS = ["setup", "link"];
+
 /** Resolves when the child touches `root` or has most of it on screen. @param {HTMLElement} root */
 function reached(root) {
   return new Promise((resolve) => {
@@ -67,9 +70,19 @@ export function liveSource({ name: pageName, source, first, waiting }, place) {
   /** @param {Reply} reply */
   function keep(reply) {
     revision = reply.revision;
-    auto = reply.frames.at(-1)?.auto;
-    if (reply.store === undefined || reply.store === latest) return;
-    latest = reply.store;
+    const scene = reply.frames[reply.frames.length - 1];
+    auto = scene.auto;
+    if (reply.store !== undefined && reply.store !== latest) store(reply.store, reply);
+    if (!OFFERS.includes(scene.name)) query = "";
+    // A reload must go on with this game, not deal the link's again.
+    if (!place.order && location.search && !query && onDevice === latest) {
+      history.replaceState(null, "", location.pathname + location.hash);
+    }
+  }
+
+  /** @param {string} text @param {Reply} reply */
+  function store(text, reply) {
+    latest = text;
     if (mayWrite && write(name, latest)) onDevice = latest;
     else if (!hasWarned) tell(page.words.not_stored);
     hasWarned = onDevice !== latest;
@@ -98,9 +111,6 @@ export function liveSource({ name: pageName, source, first, waiting }, place) {
     }
     // An untouched first scene is not worth keeping: the page already has it.
     if (query || !first || latest !== null) keep(reply);
-    // A reload must go on with this game, not deal the link's again.
-    if (query && onDevice === latest) history.replaceState(null, "", location.pathname);
-    query = "";
     return reply;
   }
 

@@ -1,4 +1,5 @@
 // Starts the download of the whole site, once the page has all that it needs itself.
+import { askToPersist } from "./device.js";
 import { address, all, page } from "./page.js";
 
 // Time for the first task's pictures and the child's first taps.
@@ -7,6 +8,7 @@ const RETRY_MS = 30_000;
 
 /** @type {Promise<unknown>} */
 let pageWork = Promise.resolve();
+let isWhole = false;
 
 /** The download waits for this. @param {Promise<unknown>} work */
 export function goesFirst(work) {
@@ -15,29 +17,46 @@ export function goesFirst(work) {
 
 /** @param {"downloading" | "offline" | ""} state */
 function show(state) {
+  isWhole = state === "offline";
   for (const status of all(".site-offline")) {
     status.dataset.state = state;
     status.textContent = page.words[state] ?? "";
   }
 }
 
-async function register() {
-  await pageWork;
-  await new Promise((passed) => setTimeout(passed, QUIET_MS));
-  await pageWork;
-  const registration = await navigator.serviceWorker.register(address("service-worker.js"));
-  const { active, installing } = registration;
-  if (active || !installing) return show("offline");
-  show("downloading");
-  installing.addEventListener("statechange", () => {
-    if (installing.state === "activated") show("offline");
-    if (installing.state === "redundant" && !registration.active) tryLater();
+/** Whether the worker's copy is whole: a browser may delete it and leave the worker.
+ * @param {ServiceWorker} worker @param {"check" | "mend"} request @returns {Promise<boolean>} */
+function ask(worker, request) {
+  const { port1, port2 } = new MessageChannel();
+  worker.postMessage(request, [port2]);
+  return new Promise((resolve) => {
+    port1.onmessage = ({ data }) => resolve(data);
   });
 }
 
+/** Resolves when it is in use, or has failed. @param {ServiceWorker} worker */
+async function installed(worker) {
+  while (!["activated", "redundant"].includes(worker.state)) {
+    await new Promise((changed) => worker.addEventListener("statechange", changed, { once: true }));
+  }
+}
+
+async function download() {
+  await pageWork;
+  await new Promise((passed) => setTimeout(passed, QUIET_MS));
+  await pageWork;
+  if (!isWhole) show("downloading");
+  const registration = await navigator.serviceWorker.register(address("service-worker.js"));
+  const coming = registration.installing ?? registration.waiting;
+  if (coming) await installed(coming);
+  if (!registration.active || !(await ask(registration.active, "mend"))) return tryLater();
+  show("offline");
+  askToPersist();
+}
+
 function tryLater() {
-  if (!navigator.serviceWorker.controller) show("");
-  setTimeout(() => register().catch(tryLater), RETRY_MS);
+  if (!isWhole) show("");
+  setTimeout(() => download().catch(tryLater), RETRY_MS);
 }
 
 export function keepForOffline() {
@@ -46,6 +65,7 @@ export function keepForOffline() {
   } catch {
     return; // blocked along with storage
   }
-  if (navigator.serviceWorker.controller) show("offline");
-  addEventListener("load", () => register().catch(tryLater));
+  const { controller } = navigator.serviceWorker;
+  if (controller) ask(controller, "check").then((answer) => answer && show("offline"));
+  addEventListener("load", () => download().catch(tryLater));
 }

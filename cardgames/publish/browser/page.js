@@ -7,7 +7,7 @@
  * @property {string} pyodide
  * @property {number} wasmBytes
  * @property {boolean} offline False under `mkdocs serve`.
- * @property {Record<string, string>} words
+ * @property {Record<string, string> & {pictures: Record<string, string>}} words
  * @property {Record<string, string>} view
  */
 
@@ -28,4 +28,22 @@ export function one(selector, within = document) {
   const [found] = all(selector, within);
   if (!found) throw new Error(`The page has no ${selector}`);
   return found;
+}
+
+/** @param {string} selector @param {(button: HTMLElement) => void} action */
+export function onTap(selector, action) {
+  for (const button of all(selector)) button.addEventListener("click", () => action(button));
+}
+
+/** A catalogue's sentence with its gaps filled.
+ * @param {string} sentence @param {Record<string, string | number>} values */
+export const filled = (sentence, values) =>
+  sentence.replace(/\{(\w+)\}/g, (_, gap) => String(values[gap]));
+
+/** Run it now, and whenever this tab or another may have changed what is stored.
+ * @param {() => void} show */
+export function keepShowing(show) {
+  show();
+  for (const change of ["progress", "storage"]) addEventListener(change, show);
+  addEventListener("pageshow", ({ persisted }) => persisted && show());
 }

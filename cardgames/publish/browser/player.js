@@ -1,14 +1,47 @@
-// Plays what cardgames/publish/recording.py recorded.
+// Plays what cardgames/publish/recording.py recorded. A lesson keeps its place on the device.
+import { parsed } from "./device.js";
+import { read, write } from "./storage.js";
 
-/** @import { Action, Reply } from "./types.js" */
+/** @import { Source } from "./activities.js" */
+/** @import { Reply } from "./types.js" */
 /** @typedef {{nodes: any[], states: Record<string, number[]>[]}} Recording */
 
 const NODE_LISTS = ["top", "board", "buttons", "settings", "children"];
 
-/** Answers as `Activity.handle` does. @param {Recording} recording @param {Reply} first */
-export function player({ nodes, states }, first) {
+/** Changes with a lesson's cards or paths, but not with its words or language.
+ * @param {Recording} recording */
+function shapeOf({ nodes, states }) {
+  let hash = 0;
+  /** @param {number} number */
+  const add = (number) => {
+    hash = (Math.imul(hash, 31) + number) | 0;
+  };
+  /** @param {string} text */
+  const addText = (text) => {
+    for (let at = 0; at < text.length; at++) add(text.charCodeAt(at));
+  };
+  addText([...new Set(nodes.map((node) => node.code))].join());
+  for (const edges of states) {
+    addText(Object.keys(edges).join());
+    for (const tap in edges) add(edges[tap][0]);
+  }
+  return hash;
+}
+
+/**
+ * Answers as `Activity.handle` does.
+ * @param {{name: string, first: Reply, recording: Recording}} data
+ * @param {number} order How many of the same name come before it on the page.
+ * @returns {Source}
+ */
+export function recordedSource({ name, first, recording }, order) {
+  const { nodes, states } = recording;
+  const lesson = nodes.some((node) => node.stars) ? name : undefined;
+  const placeName = `place/${name}${order ? `#${order + 1}` : ""}`;
   let state = 0;
   let last = first;
+  /** @type {number | undefined} */
+  let shape;
 
   /** @param {number} place @returns {any} */
   function expand(place) {
@@ -17,15 +50,42 @@ export function player({ nodes, states }, first) {
     return node;
   }
 
-  /** @param {Action} action @returns {Reply} */
-  return (action) => {
-    const isFresh = action.revision === last.revision || action.tap === "restart";
-    if (!isFresh || !Object.hasOwn(states[state], action.tap)) {
-      return { revision: last.revision, frames: last.frames.slice(-1), dropped: true };
-    }
-    const [next, ...frames] = states[state][action.tap];
+  /** @param {number} from @param {string} tap */
+  const leadsOn = (from, tap) => Object.hasOwn(states[from] ?? {}, tap);
+
+  /** @param {number} from @param {string} tap */
+  function follow(from, tap) {
+    const [next, ...frames] = states[from][tap];
     state = next;
-    last = { revision: last.revision + 1, frames: frames.map(expand) };
-    return last;
+    return frames.map(expand);
+  }
+
+  /** The last step is kept, as it gives both the state and the scene.
+   * @param {number} from @param {string} tap */
+  function keepPlace(from, tap) {
+    shape ??= shapeOf(recording);
+    const isMidway = state !== 0 && !last.frames.at(-1)?.stars;
+    write(placeName, isMidway ? JSON.stringify({ shape, from, tap }) : null);
+    write("last-lesson", name);
+  }
+
+  const place = lesson && parsed(read(placeName));
+  if (place?.shape !== undefined && leadsOn(place.from, place.tap)) {
+    shape = shapeOf(recording);
+    if (place.shape === shape) last = { ...first, frames: follow(place.from, place.tap).slice(-1) };
+  }
+
+  return {
+    first: last,
+    lesson,
+    send({ tap, revision }) {
+      const from = state;
+      if (!(revision === last.revision || tap === "restart") || !leadsOn(from, tap)) {
+        return { revision: last.revision, frames: last.frames.slice(-1), dropped: true };
+      }
+      last = { revision: last.revision + 1, frames: follow(from, tap) };
+      if (lesson) keepPlace(from, tap);
+      return last;
+    },
   };
 }

@@ -1,14 +1,14 @@
 // The controls around the content, on every page.
-import { showProgress } from "./course.js";
+import { showCourse } from "./course.js";
+import { device } from "./device.js";
+import { startDiploma } from "./diploma.js";
+import { keepPlaceAcrossLanguages } from "./language.js";
 import { keepForOffline } from "./offline.js";
-import { all, one, page } from "./page.js";
+import { startOverview } from "./overview.js";
+import { all, keepShowing, one, onTap, page } from "./page.js";
 import { startSearch } from "./search.js";
-import { clear, settings } from "./storage.js";
-
-/** @param {string} selector @param {(button: HTMLElement) => void} action */
-function onTap(selector, action) {
-  for (const button of all(selector)) button.addEventListener("click", () => action(button));
-}
+import { settings } from "./storage.js";
+import { startWho } from "./who.js";
 
 /** @param {string} text */
 export function toast(text) {
@@ -25,8 +25,9 @@ onTap("[data-opens]", (button) => {
 onTap("[data-opens=site-search]", startSearch);
 onTap(".site-print", () => print());
 onTap(".site-clear-yes", () => {
-  clear();
-  showProgress();
+  for (const name of device.names()) device.write(name, null);
+  showCourse();
+  one(".site-who").hidden = true;
   one(".site-cleared").textContent = page.words.cleared;
 });
 onTap(".site-dark", (button) => {
@@ -38,6 +39,7 @@ one(".site-dark").setAttribute("aria-pressed", String(isDark()));
 
 for (const dialog of /** @type {HTMLDialogElement[]} */ (all(".site-dialog"))) {
   dialog.addEventListener("click", ({ target }) => {
+    if (dialog.matches(".site-must-answer")) return;
     if (target === dialog || (target instanceof Element && target.closest("a"))) dialog.close();
   });
 }
@@ -50,6 +52,9 @@ for (const box of all(".site-table")) {
   }).observe(box);
 }
 
-showProgress();
-for (const change of ["stars", "storage", "pageshow"]) addEventListener(change, showProgress);
+startWho();
+keepShowing(showCourse);
+for (const overview of all(".site-overview")) startOverview(overview);
+for (const diploma of all(".diploma")) startDiploma(diploma);
+keepPlaceAcrossLanguages();
 keepForOffline();

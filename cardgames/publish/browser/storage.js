@@ -1,27 +1,16 @@
-// What stays on the device; docs/saved-data.md lists it. Storage may be blocked or full.
-import { address } from "./page.js";
-
-// Two copies of the site on one host keep apart.
-const PREFIX = `cardgames:${new URL(address("")).pathname}:`;
+// The entries of the child who is playing. Until she is known, nothing is read or written.
+import { exists, playing } from "./children.js";
+import { askToPersist, device, parsed } from "./device.js";
 
 /** @param {string} name */
-export function read(name) {
-  try {
-    return localStorage.getItem(PREFIX + name);
-  } catch {
-    return null;
-  }
-}
+export const read = (name) => (playing === null ? null : device.read(playing + name));
 
 /** Whether it could be written. Null removes it. @param {string} name @param {string | null} text */
 export function write(name, text) {
-  try {
-    if (text === null) localStorage.removeItem(PREFIX + name);
-    else localStorage.setItem(PREFIX + name, text);
-    return true;
-  } catch {
-    return false;
-  }
+  if (playing === null || !exists(playing)) return false;
+  // Not in the way of the answer to a tap.
+  setTimeout(askToPersist, 500);
+  return device.write(playing + name, text);
 }
 
 /** Move an unusable text out of the way. If there is no room, it stays. @param {string} name */
@@ -33,41 +22,12 @@ export function setAside(name) {
   return false;
 }
 
-export function clear() {
-  try {
-    for (const key of Object.keys(localStorage)) {
-      if (key.startsWith(PREFIX)) localStorage.removeItem(key);
-    }
-  } catch {
-    // Blocked storage holds nothing.
-  }
-}
-
-/** @param {string} lesson */
-export function stars(lesson) {
-  const count = Number(read(`stars/${lesson}`));
-  return [1, 2, 3].includes(count) ? count : 0;
-}
-
-/** @param {string} lesson @param {number} count */
-export function keepStars(lesson, count) {
-  if (count > stars(lesson)) write(`stars/${lesson}`, String(count));
-  write("last-lesson", lesson);
-  dispatchEvent(new Event("stars"));
-}
-
 /** The settings that could not be stored hold until the page is left. @type {Map<string, any>} */
 const unstored = new Map();
 
 export const settings = {
   /** @param {string} name */
-  get(name) {
-    try {
-      return unstored.get(name) ?? JSON.parse(read(`settings/${name}`) ?? "");
-    } catch {
-      return undefined;
-    }
-  },
+  get: (name) => unstored.get(name) ?? parsed(read(`settings/${name}`)),
   /** @param {string} name @param {unknown} value */
   set(name, value) {
     if (write(`settings/${name}`, JSON.stringify(value))) unstored.delete(name);
