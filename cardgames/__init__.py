@@ -1,13 +1,13 @@
 """Learn suits, ranks, Go Fish and Hearts, in Norwegian and Swedish."""
 
-from cardgames.bots import clever_bot, hint, random_bot, simple_bot, tournament
+from cardgames.bots import BotError, clever_bot, hint, random_bot, simple_bot, tournament
 from cardgames.cards import Card, Cards, Rank, Suit, full_deck
 from cardgames.language import set_language
-from cardgames.rules.game import IllegalMove
-from cardgames.rules.go_fish import Ask, GoFish, GoFishRules
-from cardgames.rules.hearts import Hearts
+from cardgames.rules.game import IllegalMove, shuffled_deck
+from cardgames.rules.go_fish import Ask, Asked, Drew, GoFish, GoFishRules, GoFishView, LaidDown
+from cardgames.rules.hearts import Chose, Dealt, Hearts, HeartsView, Passed, Played, Scored
 from cardgames.rules.saving import load_game, save_game
-from cardgames.rules.tricks import HeartsRules
+from cardgames.rules.tricks import HeartsRules, Trick, taking_card
 from cardgames.scenes.figures import show
 from cardgames.tables.examples import example
 from cardgames.tables.play import play
@@ -16,15 +16,27 @@ from cardgames.tasks import exercise
 
 __all__ = [
     "Ask",
+    "Asked",
+    "BotError",
     "Card",
     "Cards",
+    "Chose",
+    "Dealt",
+    "Drew",
     "GoFish",
     "GoFishRules",
+    "GoFishView",
     "Hearts",
     "HeartsRules",
+    "HeartsView",
     "IllegalMove",
+    "LaidDown",
+    "Passed",
+    "Played",
     "Rank",
+    "Scored",
     "Suit",
+    "Trick",
     "clever_bot",
     "example",
     "exercise",
@@ -37,6 +49,8 @@ __all__ = [
     "score_pad",
     "set_language",
     "show",
+    "shuffled_deck",
     "simple_bot",
+    "taking_card",
     "tournament",
 ]

@@ -1,12 +1,17 @@
-"""Suits, ranks, cards and rows of cards."""
+"""Suits, ranks, cards and rows of cards.
 
+Each is equal to its names: `card == "spar dame"`. That makes `==` slow, and with it a list's `in`,
+`index` and `remove`, so inner loops use `is`.
+"""
+
+import operator
 import reprlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import Enum
-from functools import total_ordering
-from typing import NoReturn, SupportsIndex, overload
+from functools import partial
+from typing import Any, NoReturn, SupportsIndex, overload
 
-from cardgames.language import Word, resolve, say
+from cardgames.language import PlainError, Word, resolve, say
 from cardgames.language.card_names import (
     RANK_CODES,
     SUIT_CODES,
@@ -16,7 +21,44 @@ from cardgames.language.card_names import (
 )
 
 
-class Suit(Word, Enum):
+class _Named(Word):
+    """Exists once. Compared with what cannot be its name, it raises: a typo is never just false."""
+
+    __slots__ = ()
+    __hash__ = object.__hash__
+
+    @classmethod
+    def _like(cls: Any, other: object) -> Any:
+        """The one of this kind that `other` names; None if `other` is no name of anything."""
+        return cls(other) if type(other) in (str, int) and other != "" else None
+
+    def __eq__(self, other: object) -> bool:
+        like = other if type(other) is type(self) else self._like(other)
+        return NotImplemented if like is None else self is like
+
+    def __str__(self) -> str:
+        return self.word(resolve(), "name")
+
+
+def _by_height(test: Callable[[int, int], bool]) -> Callable[[Any, object], bool]:
+    def compare(self: Any, other: Any) -> bool:
+        if type(other) is int and type(self) is Rank:
+            return test(self._height, other)
+        like = other if type(other) is type(self) else self._like(other)
+        return NotImplemented if like is None else test(self._height, like._height)
+
+    return compare
+
+
+class _Ordered(_Named):
+    __slots__ = ()
+    __lt__ = _by_height(operator.lt)
+    __le__ = _by_height(operator.le)
+    __gt__ = _by_height(operator.gt)
+    __ge__ = _by_height(operator.ge)
+
+
+class Suit(_Named, Enum):
     """One of the four suits. `Suit("spar")` and `Suit("♠")` are read too."""
 
     CLUBS = "C"
@@ -42,9 +84,8 @@ class Suit(Word, Enum):
         return f"Suit.{self.name}"
 
 
-@total_ordering
-class Rank(Word, Enum):
-    """Two to ace, ace high. `Rank("dame")` and `Rank(7)` are read too."""
+class Rank(_Ordered, Enum):
+    """Two to ace, ace high. `Rank("dame")` and `Rank(7)` are read too; as numbers, ace is 14."""
 
     TWO = "2"
     THREE = "3"
@@ -63,9 +104,12 @@ class Rank(Word, Enum):
     def __init__(self, code: str) -> None:
         self.code = code
         self.index = RANK_CODES.index(code)
+        self._height = self.index + 2
 
     @classmethod
     def _missing_(cls, value: object) -> "Rank":
+        if type(value) is int and 2 <= value <= 14:
+            return cls(RANK_CODES[value - 2])
         if code := read_part(str(value), RANK_CODES):
             return cls(code)
         raise UnreadableCard("rank", str(value))
@@ -74,20 +118,17 @@ class Rank(Word, Enum):
         """The forms are "name" (to), "one" (en toer) and "many" (toere)."""
         return say(f"cards.rank.{self.code}.{form}", language)
 
-    def __lt__(self, other: "Rank") -> bool:
-        return self.index < other.index if isinstance(other, Rank) else NotImplemented
-
     def __repr__(self) -> str:
         return f"Rank.{self.name}"
 
 
-@total_ordering
-class Card(Word):
+class Card(_Ordered):
     """A playing card. Each exists once. Cards compare by rank, then by suit."""
 
-    __slots__ = ("code", "index", "rank", "suit")
+    __slots__ = ("_height", "code", "index", "points", "rank", "suit")
     code: str
     index: int  # its place in `full_deck()`: 13 * suit + rank
+    points: int  # in Hearts
     rank: Rank
     suit: Suit
 
@@ -118,10 +159,12 @@ class Card(Word):
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("A card cannot be changed.")
 
-    def __lt__(self, other: "Card") -> bool:
-        if not isinstance(other, Card):
-            return NotImplemented
-        return (self.rank.index, self.index) < (other.rank.index, other.index)
+    @classmethod
+    def _like(cls, other: object) -> Any:
+        if part := _part(other):
+            kind = "rank" if isinstance(part, Rank) else "suit"
+            raise PlainError(say(f"cards.compared.{kind}", name=str(part)))
+        return super()._like(other)
 
     def __reduce__(self) -> tuple[type["Card"], tuple[str]]:
         return Card, (self.code,)
@@ -136,10 +179,20 @@ class Card(Word):
         return Cards([self])._repr_html_()
 
 
+def _part(name: object) -> Rank | Suit | None:
+    """The rank or suit that `name` stands for, if any."""
+    if isinstance(name, str) and (code := read_part(name, RANK_CODES + SUIT_CODES)):
+        return Rank(code) if code in RANK_CODES else Suit(code)
+    if type(name) is int:
+        return Rank._missing_(name)
+    return name if isinstance(name, Rank | Suit) else None
+
+
 def _make_card(rank: Rank, suit: Suit) -> Card:
-    card = object.__new__(Card)
-    index = 13 * suit.index + rank.index
-    for name, value in zip(Card.__slots__, (rank.code + suit.code, index, rank, suit), strict=True):
+    card, code = object.__new__(Card), rank.code + suit.code
+    height, index = 4 * rank.index + suit.index, 13 * suit.index + rank.index
+    points = 13 if code == "QS" else int(suit is Suit.HEARTS)
+    for name, value in zip(Card.__slots__, (height, code, index, points, rank, suit), strict=True):
         object.__setattr__(card, name, value)
     return card
 
@@ -150,9 +203,14 @@ CardsLike = str | Card | Iterable[str | Card]
 
 
 class Cards(tuple[Card, ...]):
-    """An immutable row of cards, from a text or from any cards or names of cards."""
+    """An immutable row of cards, from a text or from any cards or names of cards.
+
+    `in` and `count` also take a rank or a suit.
+    """
 
     __slots__ = ()
+    __hash__ = tuple.__hash__
+    __ne__ = object.__ne__
 
     def __new__(cls, cards: CardsLike = ()) -> "Cards":
         if isinstance(cards, str):
@@ -173,14 +231,23 @@ class Cards(tuple[Card, ...]):
     def __add__(self, other: CardsLike) -> "Cards":  # type: ignore[override]
         return as_cards((*self, *Cards(other)))
 
-    def __contains__(self, card: object) -> bool:
-        return tuple.__contains__(self, Card(card) if isinstance(card, str) else card)
+    def __eq__(self, other: object) -> bool:
+        return tuple.__eq__(self, Cards(other) if isinstance(other, str | list) else other)
+
+    def __contains__(self, wanted: object) -> bool:
+        if type(wanted) is not Card:
+            return self.count(wanted) > 0
+        for card in self:  # noqa: SIM110 (a generator takes three times as long)
+            if card is wanted:
+                return True
+        return False
 
     def index(self, card: Card | str, *bounds: SupportsIndex) -> int:
         return super().index(Card(card), *bounds)
 
-    def count(self, card: Card | str) -> int:
-        return super().count(Card(card))
+    def count(self, card: object) -> int:
+        wanted = _part(card) or (Card(card) if isinstance(card, str) else card)
+        return sum(wanted is each or wanted is each.rank or wanted is each.suit for each in self)
 
     def __str__(self) -> str:
         return " ".join(card.code for card in self)
@@ -194,10 +261,8 @@ class Cards(tuple[Card, ...]):
         return cards_html(self)
 
 
-def as_cards(cards: Iterable[Card]) -> Cards:
-    """`Cards` without the reading and checking, for the engine's inner loops."""
-    return tuple.__new__(Cards, cards)
-
+# `Cards` without the reading and checking, for the engine's inner loops.
+as_cards: Callable[[Iterable[Card]], Cards] = partial(tuple.__new__, Cards)
 
 _DECK = as_cards(_BY_CODE.values())
 

@@ -1,19 +1,36 @@
 """Asks any bot for a move, and turns a child's slips into short messages."""
 
+import builtins
 import reprlib
 from collections.abc import Callable
+from traceback import walk_tb
 from typing import Any
 
 from cardgames.cards import Card
 from cardgames.language import PlainError, resolve, say, speaking
+from cardgames.language.errors import explain
 from cardgames.rules.go_fish import Ask, GoFishView
 from cardgames.rules.hearts import HeartsView
 
 Bot = Callable[[Any], Any]
 
+# A bot that looks in one of these for a field of its twin was written for the other game.
+_TWINS: dict[type, tuple[type, str]] = {
+    HeartsView: (GoFishView, "made_for_go_fish"),
+    Card: (Ask, "made_for_go_fish"),
+    GoFishView: (HeartsView, "made_for_hearts"),
+}
+
 
 class BotError(PlainError):
     """A bot gave no legal move. The message names the bot and its slip."""
+
+    figure: object = None  # the position as cards, where no table shows it
+
+    def _render_traceback_(self) -> list[str]:
+        if self.figure and (display := getattr(builtins, "display", None)):
+            display(self.figure)
+        return super()._render_traceback_()
 
 
 def bot_name(bot: Bot) -> str:
@@ -21,75 +38,71 @@ def bot_name(bot: Bot) -> str:
     return str(name).strip("<>")
 
 
-def slip(kind: str, bot: Bot, language: str | None, **values: object) -> BotError:
-    return BotError(say(f"bots.slip.{kind}", language, bot=bot_name(bot), **values))
+def _slip(kind: str, bot: Bot, **values: object) -> BotError:
+    return BotError(say(f"bots.slip.{kind}", bot=bot_name(bot), **values))
 
 
-def check_bot(bot: Bot, language: str | None = None) -> None:
+def check_bot(bot: Bot) -> None:
     if not callable(bot):
-        raise slip("not_a_function", bot, language, value=reprlib.repr(bot))
+        raise _slip("not_a_function", bot, value=reprlib.repr(bot))
 
 
 def ask_bot(bot: Bot, view: GoFishView | HeartsView, language: str | None = None) -> Any:
     """The bot's move, which is legal. Anything else raises `BotError`."""
-    check_bot(bot, language)
     # Errors from reading a card's name must come in the same language as ours.
     with speaking(resolve(language)):
-        try:
-            move = bot(view)
-        except Exception as error:
-            raise _crash(bot, error) from error
-        if move is None:
-            raise slip("no_return", bot, language)
+        move = answer_of(bot, view)
         if isinstance(move, list | tuple):
-            raise slip("a_list", bot, language)
+            raise _slip("a_list", bot)
         if isinstance(view, HeartsView):
             return _legal_card(bot, view, move)
         return _legal_ask(bot, view, move)
 
 
+def answer_of(bot: Bot, question: object) -> object:
+    """What a child's function returns. A crash or no answer raises `BotError`."""
+    check_bot(bot)
+    try:
+        answer = bot(question)
+    except Exception as error:
+        raise _crash(bot, error) from error
+    if answer is None:
+        raise _slip("no_return", bot)
+    return answer
+
+
 def _legal_card(bot: Bot, view: HeartsView, move: object) -> Card:
+    if isinstance(move, Ask):
+        raise _slip("made_for_go_fish", bot)
     if not isinstance(move, Card | str):
-        raise slip("not_a_card", bot, None, value=reprlib.repr(move))
+        raise _slip("not_a_card", bot, value=reprlib.repr(move))
     try:
         card = Card(move)
     except ValueError as error:
-        raise slip("misspelt", bot, None, why=str(error)) from None
+        raise _slip("misspelt", bot, why=str(error)) from None
     if card not in view.legal_moves:
-        raise slip("illegal_card" if card in view.hand else "card_not_held", bot, None, card=card)
+        raise _slip("illegal_card" if card in view.hand else "card_not_held", bot, card=card)
     return card
 
 
 def _legal_ask(bot: Bot, view: GoFishView, move: object) -> Ask:
     if not isinstance(move, Ask):
-        raise slip("not_an_ask", bot, None, value=reprlib.repr(move))
+        raise _slip("not_an_ask", bot, value=reprlib.repr(move))
     if move not in view.legal_moves:
-        raise slip("illegal_ask", bot, None, value=repr(move))
+        raise _slip("illegal_ask", bot, value=repr(move))
     # The listed one, since Ask(1.0, "K") is equal to it but is refused.
     return view.legal_moves[view.legal_moves.index(move)]
 
 
 def _crash(bot: Bot, error: Exception) -> BotError:
+    if isinstance(error, AttributeError):
+        twin, kind = _TWINS.get(type(error.obj), (None, ""))
+        if twin and hasattr(twin, error.name or ""):
+            return _slip(kind, bot)
     code = getattr(bot, "__code__", None)
-    line, trace = 0, error.__traceback__
-    while trace:
-        if trace.tb_frame.f_code is code:
-            line = trace.tb_lineno
-        trace = trace.tb_next
-    if code and not line and isinstance(error, TypeError):
-        return slip("parameters", bot, None)
-    return slip("crashed_at" if line else "crashed", bot, None, line=line, why=_why(error))
-
-
-def _why(error: Exception) -> str:
-    if isinstance(error, UnboundLocalError):
-        return say("bots.error.no_value_yet")
-    if isinstance(error, NameError | AttributeError) and error.name:
-        return say("bots.error.unknown_name", name=error.name)
-    if isinstance(error, IndexError):
-        return say("bots.error.short_list")
-    if isinstance(error, ValueError) and str(error).endswith(("empty sequence", "is empty")):
-        return say("bots.error.empty_list")
-    if isinstance(error, PlainError):
-        return str(error)
-    return f"{type(error).__name__}: {error}"[:200]
+    lines = [line for frame, line in walk_tb(error.__traceback__) if frame.f_code is code]
+    if lines:
+        return _slip("crashed_at", bot, line=lines[-1], why=explain(error))
+    if code and isinstance(error, TypeError):
+        return _slip("parameters", bot)
+    return _slip("crashed", bot, why=explain(error))

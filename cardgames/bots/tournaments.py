@@ -1,13 +1,13 @@
 """Plays bots against each other."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from itertools import permutations
 from random import Random
 from typing import Any, NamedTuple
 
-from cardgames.bots.asking import Bot, ask_bot, bot_name, check_bot
-from cardgames.language import PlainError, resolve, say, speaking
+from cardgames.bots.asking import Bot, BotError, ask_bot, bot_name, check_bot
+from cardgames.language import PlainError, Player, resolve, say, speaking
 from cardgames.rules.game import whole_number
 from cardgames.rules.go_fish import GoFish, GoFishRules
 from cardgames.rules.hearts import Hearts
@@ -54,6 +54,63 @@ class Standing(NamedTuple):
         return 2 * self.error
 
 
+class _Contest(NamedTuple):
+    """All that differs between the games."""
+
+    name: str
+    seats: int
+    directions: int
+    deal: Callable[[int, int], Any]  # the game, from a seed and a pass direction
+    results: Callable[[Any], Sequence[float]]  # empty until the deal is over
+
+
+# Points are bad in Hearts, and good in Go Fish.
+_BADNESS = {"hearts": 1, "go_fish": -1}
+
+
+@dataclass(frozen=True, repr=False)
+class WorstDeal:
+    """The `game` before its first move, and the `bots` by seat, ready for `play`."""
+
+    game: Hearts | GoFish
+    bots: tuple[Bot, ...]
+    seat: int
+    caption: str
+    language: str
+
+    def __repr__(self) -> str:
+        return f"{self.caption} {self.game.hands[self.seat]}"
+
+    def _repr_html_(self) -> str:
+        from cardgames.scenes.figures import show
+
+        hand = self.game.hands[self.seat]
+        return show(self.game, self.caption, lit=hand, language=self.language)._repr_html_()
+
+
+class _Entrant(NamedTuple):
+    bot: Bot
+    tally: Tally = Tally()
+    worst: tuple[Any, ...] = ()  # its points, the game at its start, the table and the seat
+
+    def after(self, game: Any, table: list[Bot], contest: _Contest) -> "_Entrant":
+        """With one more finished deal, if the bot was in it."""
+        if not (seats := [seat for seat, sitter in enumerate(table) if sitter == self.bot]):
+            return self
+        results, sign, worst = contest.results(game), _BADNESS[contest.name], self.worst
+        for seat in seats:
+            if not worst or sign * game.scores[seat] > sign * worst[0]:
+                worst = game.scores[seat], game.after(0), tuple(table), seat
+        own = sum(results[seat] for seat in seats) / len(seats)
+        return _Entrant(self.bot, self.tally.plus(own), worst)
+
+    def worst_deal(self, name: str, contest: _Contest, language: str) -> WorstDeal:
+        points, game, table, seat = self.worst
+        key = f"bots.tournament.{contest.name}.worst"
+        caption = say(key, language, bot=name, player=Player(seat), count=points)
+        return WorstDeal(game, table, seat, caption, language)
+
+
 @dataclass(frozen=True, repr=False)
 class Standings:
     """A row for each bot, in the order given. `deals` is less than `planned` after an interrupt."""
@@ -63,10 +120,18 @@ class Standings:
     deals: int
     planned: int
     language: str
+    _worst: tuple[WorstDeal, ...] = field(default=(), compare=False)
 
     @property
     def ranking(self) -> list[Standing]:
-        return sorted(self.rows, key=lambda row: row.mean, reverse=self.game == "go_fish")
+        return sorted(self.rows, key=lambda row: row.mean * _BADNESS[self.game])
+
+    def worst_deal(self, bot: Bot | str | None = None) -> WorstDeal:
+        """Where a bot did worst; the first bot, unless another is given or named."""
+        for row, deal in zip(self.rows, self._worst, strict=False):
+            if bot in (None, row.name, deal.bots[deal.seat]):
+                return deal
+        raise PlainError(self.say("not_entered", bots=[row.name for row in self.rows]))
 
     @property
     def heading(self) -> str:
@@ -89,8 +154,8 @@ class Standings:
         return row.name if row.seats == 1 else f"{row.name} × {row.seats}"
 
     def figure(self, row: Standing) -> str:
-        unit = " %" if self.game == "go_fish" else ""
-        return f"{row.mean:.1f} ± {row.margin:.1f}{unit}".replace(".", ",")
+        number = f"{row.mean:.1f} ± {row.margin:.1f}".replace(".", ",")
+        return self.say(f"{self.game}.figure", number=number)
 
     def say(self, key: str, /, **values: object) -> str:
         return say(f"bots.tournament.{key}", self.language, **values)
@@ -115,87 +180,94 @@ def tournament(
 ) -> Standings:
     """Play single deals of Hearts, or whole games of Go Fish if `rules` is a `GoFishRules`.
 
-    Each bot gets a seat; in Hearts the last one also takes the seats that are left. Seats and
-    pass directions rotate. An interrupt ends the tournament and returns the results so far.
+    Each bot gets a seat; in Hearts the last one also takes the seats that are left. More bots than
+    seats take turns. Seats and pass directions rotate. An interrupt returns the results so far.
     """
     from cardgames.display.chart import progress_bar
 
     language = resolve(language)
     with speaking(language):
-        seated = _seated(bots, rules)
-        whole_number("deals", deals, FEWEST_DEALS)
+        contest, seated = _entered(bots, rules)
+        takes_turns = len(seated) > contest.seats
+        whole_number("deals", deals, len(seated) if takes_turns else FEWEST_DEALS)
         dice = Random(whole_number("seed", seed, 0)).random
-    entrants = [bot for place, bot in enumerate(seated) if bot not in seated[:place]]
-    tallies = [Tally()] * len(entrants)
-    try:
-        with progress_bar(deals, language) as advance:
-            for number in range(deals):
-                table, scores = _play(seated, rules, number, int(dice() * 2**53), language)
-                # One assignment, so that an interrupt cannot leave a deal half counted.
-                tallies = [
-                    tally.plus(_mean_of(bot, table, scores))
-                    for bot, tally in zip(entrants, tallies, strict=True)
-                ]
-                advance(number + 1)
-    except KeyboardInterrupt:
-        if tallies[0].deals < FEWEST_DEALS:
-            raise
-    rows = tuple(
-        Standing(name, seated.count(bot), tally.mean, tally.error)
-        for name, bot, tally in zip(_names(entrants), entrants, tallies, strict=True)
-    )
-    game = "hearts" if isinstance(rules, HeartsRules) else "go_fish"
-    return Standings(rows, game, tallies[0].deals, deals, language)
+        entrants = [_Entrant(bot) for place, bot in enumerate(seated) if bot not in seated[:place]]
+        done = 0
+        try:
+            with progress_bar(deals, language) as advance:
+                while done < deals:
+                    table, direction = _table(seated, contest, done)
+                    game = contest.deal(int(dice() * 2**53), direction)
+                    while not contest.results(game):
+                        _move(game, table)
+                    # One assignment, so that an interrupt cannot leave a deal half counted.
+                    done, entrants = done + 1, [e.after(game, table, contest) for e in entrants]
+                    advance(done)
+        except KeyboardInterrupt:
+            if min(each.tally.deals for each in entrants) < FEWEST_DEALS:
+                raise
+    named = list(zip(_names([each.bot for each in entrants]), entrants, strict=True))
+    rows = (Standing(name, seated.count(e.bot), e.tally.mean, e.tally.error) for name, e in named)
+    worst = (each.worst_deal(name, contest, language) for name, each in named)
+    return Standings(tuple(rows), contest.name, done, deals, language, tuple(worst))
 
 
-def _seated(bots: Sequence[Any], rules: object) -> list[Bot]:
+def _entered(bots: Sequence[Any], rules: object) -> tuple[_Contest, list[Bot]]:
     if len(bots) == 1 and isinstance(bots[0], list | tuple):
         bots = bots[0]
     for bot in bots:
         check_bot(bot)
-    if isinstance(rules, GoFishRules):
-        GoFish(len(bots), rules)  # refuses a table of the wrong size
-        return list(bots)
-    if not isinstance(rules, HeartsRules):
-        raise PlainError(say("bots.tournament.wrong_rules"))
-    if not 2 <= len(bots) <= Hearts.players:
+    if len(bots) < 2:
         raise PlainError(say("bots.tournament.wrong_count"))
-    return [*bots, *[bots[-1]] * (Hearts.players - len(bots))]
+    if isinstance(rules, HeartsRules):
+        return _Contest(
+            "hearts",
+            Hearts.players,
+            len(rules.passing),
+            lambda seed, direction: Hearts(rules, seed=seed, deal_number=direction + 1),
+            lambda game: game.deal_scores and game.deal_scores[0],
+        ), [*bots, *[bots[-1]] * (Hearts.players - len(bots))]
+    if not isinstance(rules, GoFishRules):
+        raise PlainError(say("bots.tournament.wrong_rules"))
+    seats = min(len(bots), rules.most_players)
+    return _Contest(
+        "go_fish", seats, 1, lambda seed, _: GoFish(seats, rules, seed=seed), _shares_of_the_win
+    ), list(bots)
 
 
-def _play(
-    bots: list[Bot], rules: HeartsRules | GoFishRules, number: int, seed: int, language: str
-) -> tuple[list[Bot], Sequence[float]]:
-    """Who sat where in one deal, and what each seat scored.
+def _shares_of_the_win(game: GoFish) -> list[float]:
+    winners = game.winners
+    return [100 * (seat in winners) / len(winners) for seat in range(game.players) if winners]
+
+
+def _table(bots: list[Bot], contest: _Contest, number: int) -> tuple[list[Bot], int]:
+    """Who sits where in one deal, and which way they pass.
 
     Each bot tries every seat before the pass direction changes, and every direction before it
     gets new neighbours.
     """
-    directions = len(rules.passing) if isinstance(rules, HeartsRules) else 1
     laps, shift = divmod(number, len(bots))
-    cycles, direction = divmod(laps, directions)
-    orders = list(permutations(bots[1:]))
-    table = [bots[0], *orders[cycles % len(orders)]]
-    table = table[-shift:] + table[:-shift]
-    if isinstance(rules, HeartsRules):
-        hearts = Hearts(rules, seed=seed, deal_number=direction + 1)
-        while not hearts.deal_scores:
-            _move(hearts, table, language)
-        return table, hearts.deal_scores[0]
-    fish = GoFish(len(bots), rules, seed=seed)
-    while not fish.is_over:
-        _move(fish, table, language)
-    return table, [100 * (seat in fish.winners) / len(fish.winners) for seat in range(len(bots))]
+    cycles, direction = divmod(laps, contest.directions)
+    if len(bots) > contest.seats:
+        dice = Random(laps).random
+        ring = sorted(bots, key=lambda _: dice())
+    else:
+        orders = list(permutations(bots[1:]))
+        ring = [bots[0], *orders[cycles % len(orders)]]
+    return (ring[-shift:] + ring[:-shift])[: contest.seats], direction
 
 
-def _move(game: Hearts | GoFish, table: list[Bot], language: str) -> None:
-    assert game.turn is not None
-    game.play(ask_bot(table[game.turn], game.view(game.turn), language))
+def _move(game: Any, table: list[Bot]) -> None:
+    view = game.view(game.turn)
+    try:
+        game.play(ask_bot(table[game.turn], view))
+    except BotError as error:
+        from cardgames.scenes.figures import show
 
-
-def _mean_of(bot: Bot, table: list[Bot], scores: Sequence[float]) -> float:
-    own = [score for sitter, score in zip(table, scores, strict=True) if sitter == bot]
-    return sum(own) / len(own)
+        piles = {"hand": view.hand, "trick": getattr(view, "trick", ())}
+        where = [say(f"bots.tournament.{k}", cards=cards) for k, cards in piles.items() if cards]
+        error.args, error.figure = ("\n".join([str(error), *where]),), show(view)
+        raise
 
 
 def _names(bots: list[Bot]) -> list[str]:

@@ -1,5 +1,6 @@
 """A tournament's progress bar, and its result as a bar chart with error bars."""
 
+import builtins
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -72,8 +73,9 @@ def progress_bar(total: int, language: str) -> Iterator[Callable[[int], None]]:
 def _painter(total: int) -> Callable[[int, str], None]:
     """Draws in a notebook or a terminal, and not into a log. An empty text wipes the bar."""
     ipython = sys.modules.get("IPython")
-    if ipython and hasattr(ipython.get_ipython(), "kernel"):
-        handle = ipython.display.display({"text/plain": ""}, raw=True, display_id=True)
+    is_live = sys.platform == "emscripten" or (ipython and hasattr(ipython.get_ipython(), "kernel"))
+    if is_live and (display := getattr(builtins, "display", None)):
+        handle = display({"text/plain": ""}, raw=True, display_id=True)
 
         def in_notebook(done: int, text: str) -> None:
             bar = f'<progress value="{done}" max="{total}" style="width: 16em"></progress>'

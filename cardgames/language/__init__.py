@@ -13,6 +13,10 @@ from typing import Any
 
 LANGUAGES = ("nb", "sv")
 
+_NAMES = {
+    "nb": ("nb", "no", "nb-no", "norsk", "bokmål", "norsk bokmål", "norska", "norwegian"),
+    "sv": ("sv", "se", "sv-se", "svenska", "svensk", "swedish"),
+}
 _PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+))?\}")
 _SENTENCE_START = re.compile(r"(?:^|[.!?][»”]? |«|(?:^| )”)$")
 _current = LANGUAGES[0]
@@ -74,9 +78,12 @@ def resolve(language: str | None = None) -> str:
 
 
 def _known(language: str) -> str:
-    if language not in LANGUAGES:
-        raise PlainError(f'Unknown language {language!r}. Use "nb" (norsk) or "sv" (svenska).')
-    return language
+    if language in LANGUAGES:
+        return language
+    for code, names in _NAMES.items():
+        if str(language).strip().lower().replace("_", "-") in names:
+            return code
+    raise PlainError(f'Unknown language {language!r}. Use "nb" (norsk) or "sv" (svenska).')
 
 
 @cache

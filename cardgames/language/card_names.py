@@ -18,7 +18,19 @@ _SUIT_LETTERS = {code.lower(): code for code in SUIT_CODES}
 _ENGLISH_RANKS = "two three four five six seven eight nine ten jack queen king ace"
 _ENGLISH_SUITS = "club diamond heart spade"
 # Names that we never write, but that a child may.
-_OTHER_NAMES = {"syv": "7", "sixes": "6", "dronning": "Q", "drottning": "Q", "hjerte": "H"}
+_OTHER_NAMES = {
+    "6": "sixes",
+    "7": "syv syver syvere",
+    "Q": "dronning dronninger drottning drottningar",
+    "A": "äss",
+    "H": "hjerte",
+}
+# The definite forms: kongen, damene, esset, kungarna, kløveren. "Hjertet" is no suit.
+_RANK_ENDINGS, _SUIT_ENDINGS = ("", "n", "en", "et", "ne", "ene", "na"), ("", "n", "en")
+_AFTER_DIGIT = re.compile(
+    r"(?<=\d)(?:[-:'’]?(?:er(?:e|en|ne)?|or(?:na)?)|[-:]an?)\b", re.IGNORECASE
+)
+_LONGEST_WORD = len("drottningarene")
 _FILLERS = {"of", "en", "et", "ett"}
 _TOKEN = re.compile(r"[^\W\d_]+|\d+|[^\s_.!'\"«»”–-]")
 _SEPARATOR = re.compile(r"[,;\n]|\b(?:og|och|and)\b", re.IGNORECASE)
@@ -35,14 +47,19 @@ def _fold(word: str) -> str:
 @cache
 def _words() -> dict[str, str]:
     """Every whole word for a rank or a suit. The two kinds of code have no letter in common."""
-    words = _OTHER_NAMES | _SUIT_SYMBOLS
+    names = {word: code for code, words in _OTHER_NAMES.items() for word in words.split()}
+    for language in LANGUAGES:
+        names |= {word: code for code, word in entry("cards.suit", language).items()}
+        for code, forms in entry("cards.rank", language).items():
+            names |= {form.split()[-1]: code for form in forms.values()}
+    words = _SUIT_SYMBOLS | {
+        name + ending: code
+        for name, code in names.items()
+        for ending in (_RANK_ENDINGS if code in RANK_CODES else _SUIT_ENDINGS)
+    }
     english = f"{_ENGLISH_RANKS} {_ENGLISH_SUITS}".split()
     for code, word in zip(RANK_CODES + SUIT_CODES, english, strict=True):
         words[word] = words[f"{word}s"] = code
-    for language in LANGUAGES:
-        words |= {word: code for code, word in entry("cards.suit", language).items()}
-        for code, forms in entry("cards.rank", language).items():
-            words |= {form.split()[-1]: code for form in forms.values()}
     return {_fold(word): code for word, code in words.items()}
 
 
@@ -56,21 +73,23 @@ def _meanings(token: str) -> list[str]:
     for firsts, seconds in (
         (_RANK_LETTERS, _SUIT_LETTERS),
         (_SUIT_LETTERS, _RANK_LETTERS),
-        (words, words | _JOINED_LETTERS),
+        (words, words),
+        (words, _JOINED_LETTERS),
         (_JOINED_LETTERS, words),
     ):
-        for first, code in firsts.items():
-            if token.startswith(first):
-                second = seconds.get(token[len(first) :].removeprefix("of"), "")
-                if _card_code(code, second):
-                    return [code, second]
+        for cut in range(1, min(len(token), _LONGEST_WORD + 1)):
+            if first := firsts.get(token[:cut]):
+                second = seconds.get(token[cut:].removeprefix("of"), "")
+                if _card_code(first, second):
+                    return [first, second]
     return []
 
 
 def _tokens(text: str) -> list[str]:
     # Invisible marks: phones add one after a suit symbol, and pasted text brings others.
     plain = re.sub("[\ufe0e\ufe0f\ufeff\u200b\xad]", "", unicodedata.normalize("NFC", text))
-    return [token for token in _TOKEN.findall(plain) if token.lower() not in _FILLERS]
+    tokens = _TOKEN.findall(_AFTER_DIGIT.sub("", plain))
+    return [token for token in tokens if token.lower() not in _FILLERS]
 
 
 def _among(meaning: str, codes: str) -> str:
@@ -119,8 +138,19 @@ def _read_phrase(phrase: str) -> tuple[str, ...]:
     return tuple(codes)
 
 
+@lru_cache(maxsize=1024)  # a bot compares with the same few names at every move
 def read_part(text: str, codes: str) -> str:
     """The one rank or suit, among `codes`, that a text names; or "" if it names none."""
     tokens = _tokens(text)
     meanings = _meanings(_fold(tokens[0])) if len(tokens) == 1 else []
     return _among(meanings[0], codes) if len(meanings) == 1 else ""
+
+
+def read_wish(text: str) -> str:
+    """The code of the rank that a text names, or the text itself if it is more like a card."""
+    if rank := read_part(text, RANK_CODES):
+        return rank
+    tokens = _tokens(text)
+    if len(tokens) < 2 and len(_meanings(_fold("".join(tokens)))) < 2:
+        raise UnreadableCard("rank", text)
+    return text

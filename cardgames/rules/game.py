@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from random import Random, SystemRandom
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from cardgames.cards import Card, Cards, CardsLike, as_cards
+from cardgames.cards import Card, Cards, CardsLike, as_cards, full_deck
 from cardgames.language import PlainError, say
 
 Move = TypeVar("Move")
@@ -80,6 +80,17 @@ def shuffled(cards: Iterable[Card], seed: int, deal_number: int = 1) -> list[Car
     return deck
 
 
+def shuffled_deck(seed: int | None = None) -> Cards:
+    """All 52 cards, in a new order each time unless there is a `seed`."""
+    return as_cards(shuffled(full_deck(), _chosen_seed(seed)))
+
+
+def _chosen_seed(seed: int | None) -> int:
+    if seed is not None and type(seed) is not int:
+        raise impossible("bad_seed", value=seed)
+    return SystemRandom().randrange(10**9) if seed is None else seed
+
+
 class Event:
     """One record of a game's history."""
 
@@ -99,9 +110,7 @@ class Game(ABC, Generic[Move, View]):
     turn: int | None
 
     def __init__(self, seed: int | None) -> None:
-        if seed is not None and type(seed) is not int:
-            raise impossible("bad_seed", value=seed)
-        self.seed = SystemRandom().randrange(10**9) if seed is None else seed
+        self.seed = _chosen_seed(seed)
         self._replay(())
 
     @abstractmethod

@@ -5,7 +5,8 @@ from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
 from cardgames.cards import Card, Cards, CardsLike, Rank, Suit, as_cards, full_deck
-from cardgames.language.card_names import RANK_CODES, read_part
+from cardgames.language import PlainError, say
+from cardgames.language.card_names import read_wish
 from cardgames.rules.game import (
     Event,
     Game,
@@ -43,6 +44,10 @@ class GoFishRules:
         return 2 if self.pairs else 4
 
     @property
+    def most_players(self) -> int:
+        return 3 if self.small_deck else 5
+
+    @property
     def deck(self) -> Cards:
         highest = Rank.SEVEN if self.small_deck else Rank.ACE
         return as_cards(card for card in full_deck() if card.rank <= highest)
@@ -59,9 +64,11 @@ class Ask:
     wanted: Rank | Card
 
     def __init__(self, player: int, wanted: Rank | Card | str | int) -> None:
-        if not isinstance(wanted, Rank | Card):
-            rank = read_part(str(wanted), RANK_CODES)
-            wanted = Rank(rank) if rank else Card(str(wanted))
+        if type(player) is not int and type(wanted) is int:
+            raise impossible("player_first", player=wanted, wanted=str(player)[:30])
+        if type(wanted) is not Rank and type(wanted) is not Card:
+            code = read_wish(str(wanted))
+            wanted = Rank(code) if len(code) == 1 else Card(code)
         object.__setattr__(self, "player", player)
         object.__setattr__(self, "wanted", wanted)
 
@@ -71,7 +78,14 @@ class Ask:
 
     def matches(self, cards: Iterable[Card]) -> Cards:
         """Those of `cards` that must be handed over."""
-        return as_cards(card for card in cards if self.wanted in (card, card.rank))
+        return as_cards([card for card in cards if self.wanted is card or self.wanted is card.rank])
+
+    def __eq__(self, other: object) -> bool:
+        if type(other) is Ask:
+            return self.player == other.player and self.wanted is other.wanted
+        if isinstance(other, str | Rank):
+            raise PlainError(say("cards.compared.ask"))
+        return NotImplemented
 
     def __repr__(self) -> str:
         return f"Ask({self.player!r}, {self.wanted.code!r})"
@@ -150,7 +164,7 @@ class GoFish(Game[Ask, GoFishView]):
             players = 3 if self.given_hands is None else len(self.given_hands)
         if type(players) is not int or not 2 <= players <= 5:
             raise impossible("go_fish_players", value=players)
-        if rules.small_deck and players > 3:
+        if players > rules.most_players:
             raise impossible("small_deck_players", value=players)
         self.players = players
         self._check_position()
@@ -247,7 +261,7 @@ class GoFish(Game[Ask, GoFishView]):
             raise IllegalMove("ask_yourself")
         if move.player not in self._targets(self.turn):
             raise IllegalMove("player_has_no_cards")
-        if move.wanted not in self._wishes(self.turn):
+        if move.wanted not in set(self._wishes(self.turn)):
             raise self._why_not_wished(self._hands[self.turn], move)
         return move
 
@@ -268,10 +282,10 @@ class GoFish(Game[Ask, GoFishView]):
         given = move.matches(self._hands[move.player])
         self._history.append(Asked(asker, move, given))
         goes_again = bool(given)
-        for card in given:
-            self._hands[move.player].remove(card)
-            self._hands[asker].append(card)
-        if not given and self._sea:
+        if given:
+            self._hands[move.player] = [c for c in self._hands[move.player] if c not in given]
+            self._hands[asker] += given
+        elif self._sea:
             goes_again = self.rules.lucky_draw and self._sea[0].rank is move.rank
             self._draw(asker, 1, lucky=goes_again)
         self._lay_down(asker)

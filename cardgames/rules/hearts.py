@@ -25,6 +25,8 @@ from cardgames.rules.tricks import (
     deal_score,
     deck_order,
     moon_shooter,
+    take_out,
+    taking_card,
 )
 
 PASS_SIZE = 3
@@ -105,6 +107,11 @@ class HeartsView:
     tricks: tuple[Trick, ...]
     taken: tuple[int, ...]
     points_open: bool
+
+    @property
+    def taking_card(self) -> Card | None:
+        """The card that is taking the trick so far."""
+        return taking_card(self.trick) if self.trick else None
 
 
 class Hearts(Game[Card, HeartsView]):
@@ -208,11 +215,11 @@ class Hearts(Game[Card, HeartsView]):
         card = move if type(move) is Card else self.read_move(move)
         if self._deal is not None:
             return self._deal.check(card)
+        if card in as_cards(self._hands[self.turn]):
+            return card
         if card in self._passed[self.turn]:
             raise IllegalMove("already_chosen", [card], card=card)
-        if card not in self._hands[self.turn]:
-            raise IllegalMove("card_not_held", card=card)
-        return card
+        raise IllegalMove("card_not_held", card=card)
 
     def read_move(self, text: Any) -> Card:
         try:
@@ -237,7 +244,7 @@ class Hearts(Game[Card, HeartsView]):
                 self._score(tuple(deal.taken))
 
     def _choose(self, seat: int, card: Card) -> None:
-        self._hands[seat].remove(card)
+        take_out(self._hands[seat], card)
         self._passed[seat].append(card)
         self._history.append(Chose(seat, card))
         if len(self._passed[seat]) < PASS_SIZE:

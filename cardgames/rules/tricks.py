@@ -1,5 +1,6 @@
 """The house rules of Hearts, and the trick play and scoring of one deal."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
@@ -11,7 +12,7 @@ SEATS = range(4)
 ALL_POINTS = 26
 TWO_OF_CLUBS = Card("2C")
 QUEEN_OF_SPADES = Card("QS")
-POINTS = {card: int(card.suit is Suit.HEARTS) for card in full_deck()} | {QUEEN_OF_SPADES: 13}
+POINTS = {card: card.points for card in full_deck()}
 # How many seats clockwise the passed cards travel.
 PASS_OFFSETS = {"left": 1, "across": 2, "right": 3, "none": 0}
 QUEEN_OPENS = ("discarded", "played", "never")
@@ -61,16 +62,23 @@ class HeartsRules:
 
 
 def points(cards: Iterable[Card]) -> int:
-    return sum(map(POINTS.__getitem__, cards))
+    return sum([card.points for card in cards])
 
 
-def taking_card(trick: Sequence[Card]) -> Card:
+def taking_card(trick: CardsLike) -> Card:
     """The highest card of the suit led."""
-    best, *others = trick
+    if not (cards := trick if type(trick) is Cards else Cards(trick)):
+        raise impossible("empty_trick")
+    best, *others = cards
     for card in others:
         if card.suit is best.suit and card.index > best.index:
             best = card
     return best
+
+
+def take_out(hand: list[Card], card: Card) -> None:
+    """`hand.remove(card)` for a hand in deck order, without the slow `==`."""
+    del hand[bisect_left(hand, card.index, key=deck_order)]
 
 
 def moon_shooter(taken: Sequence[int]) -> int | None:
@@ -116,7 +124,7 @@ class Deal:
         ]
         self.first_trick = leader is None
         if leader is None:
-            leader = next(seat for seat in SEATS if TWO_OF_CLUBS in self.hands[seat])
+            leader = next(seat for seat in SEATS if TWO_OF_CLUBS in self.hands[seat][:1])
         self.leader = self.turn = leader
         self.points_open = points_open
         self.taken = list(taken)
@@ -135,22 +143,23 @@ class Deal:
             led = self.trick[0].suit
             legal, rule = [card for card in hand if card.suit is led], "follow_suit"
             if not legal and self.first_trick:
-                legal, rule = [card for card in hand if not POINTS[card]], "first_trick_points"
+                legal, rule = [card for card in hand if not card.points], "first_trick_points"
         elif self.first_trick:
             legal, rule = [TWO_OF_CLUBS], "lead_two_of_clubs"
         elif self.points_open:
             legal, rule = hand, ""
         else:
             free = QUEEN_OF_SPADES if self.rules.queen_leads_freely else None
-            legal = [card for card in hand if not POINTS[card] or card is free]
+            legal = [card for card in hand if not card.points or card is free]
             rule = "hearts_closed" if self.rules.queen_opens == "never" else "points_closed"
         self.legal_moves = as_cards(legal or hand)
         self._rule = rule
 
     def check(self, card: Card) -> Card:
         """Return the card if it may be played now. Otherwise raise `IllegalMove`."""
-        if tuple.__contains__(self.legal_moves, card):
-            return card
+        for legal in self.legal_moves:
+            if legal is card:
+                return card
         if card not in self.hands[self.turn]:
             raise IllegalMove("card_not_held", card=card)
         suit = self.trick[0].suit if self.trick else card.suit
@@ -162,8 +171,8 @@ class Deal:
 
     def place(self, card: Card) -> Trick | None:
         """`play` for a card that has been checked."""
-        self.hands[self.turn].remove(card)
-        if POINTS[card] and not self.points_open:
+        take_out(self.hands[self.turn], card)
+        if card.points and not self.points_open:
             self.points_open = self._opens_points(card)
         self.trick.append(card)
         finished = None
@@ -185,9 +194,9 @@ class Deal:
         return not self.rules.queen_leads_freely
 
     def _take_trick(self) -> Trick:
-        cards = self.trick
-        taker = (self.leader + cards.index(taking_card(cards))) % 4
-        trick = Trick(self.leader, as_cards(cards), taker, points(cards))
+        cards = as_cards(self.trick)
+        taker = (self.leader + [card.index for card in cards].index(taking_card(cards).index)) % 4
+        trick = Trick(self.leader, cards, taker, points(cards))
         self.tricks.append(trick)
         self.taken[taker] += trick.points
         self.leader = self.turn = taker

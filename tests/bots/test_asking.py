@@ -38,6 +38,8 @@ def unset(view):
         (lambda view: view.trick[0], "Er den tom?", "Är den tom?"),
         (lambda view: max(view.trick), "Listen er tom", "Listan är tom"),
         (lambda view: 1 / 0, "ZeroDivisionError", "ZeroDivisionError"),
+        (lambda view: view.hand.remove(view.hand[0]), "kan ikke endres", "går inte att ändra"),
+        (lambda view: view.hand[0] == "spar dme", "«dme»", "”dme”"),
         (unset, "før den har fått en verdi", "innan den har fått något värde"),
     ],
 )

@@ -7,9 +7,19 @@ from statistics import mean, stdev
 import pytest
 from bs4 import BeautifulSoup
 
-from cardgames import GoFishRules, HeartsRules, random_bot, simple_bot, tournament
+from cardgames import (
+    Ask,
+    Asked,
+    Chose,
+    GoFishRules,
+    HeartsRules,
+    Played,
+    random_bot,
+    simple_bot,
+    tournament,
+)
 from cardgames.bots import BotError
-from cardgames.bots.tournaments import Tally
+from cardgames.bots.tournaments import Tally, _Entrant
 
 QUICK_FISH = GoFishRules(small_deck=True, pairs=True)
 
@@ -147,11 +157,84 @@ def test_a_slip_gets_the_short_message():
 
 
 @pytest.mark.parametrize(
+    "fisher",
+    [
+        lambda view: Ask(1, view.hand[0].rank),
+        lambda view: max(view.legal_moves, key=lambda ask: view.hand.count(ask.wanted)),
+        lambda view: view.legal_moves[view.sea_size % len(view.legal_moves)],
+    ],
+)
+def test_a_bot_that_asks_is_told_how_to_choose_go_fish(fisher):
+    with pytest.raises(BotError, match=r"spør etter kort.*rules=GoFishRules\(\)"):
+        tournament(fisher, simple_bot)
+
+
+def test_a_bot_that_looks_at_the_trick_is_told_that_this_is_go_fish():
+    with pytest.raises(BotError, match="laget for Hjerter"):
+        tournament(lambda view: view.trick[0], simple_bot, rules=QUICK_FISH)
+
+
+def test_a_slip_comes_with_the_hand_and_the_trick():
+    def stumbles(view):
+        seen.append(view)
+        return None if len(view.trick) == 2 else first(view)
+
+    seen = []
+    with pytest.raises(BotError) as caught:
+        tournament(stumbles, random_bot)
+    _, hand, trick = str(caught.value).splitlines()
+    drawn = BeautifulSoup(caught.value.figure._repr_html_(), "html.parser")
+    pictures = {picture["alt"] for picture in drawn.select("img")}
+    for line, cards in (hand, seen[-1].hand), (trick, seen[-1].trick):
+        assert cards == line.partition(":")[2]
+        assert {card.name() for card in cards} <= pictures
+
+
+@pytest.mark.parametrize(("rules", "worst"), [(HeartsRules(), max), (QUICK_FISH, min)])
+def test_the_worst_deal_is_the_worst_and_can_be_played_again(rules, worst, monkeypatch):
+    def note(entrant, game, table, contest, after=_Entrant.after):
+        scores.append(game.scores[table.index(first)])
+        return after(entrant, game, table, contest)
+
+    scores = []
+    monkeypatch.setattr(_Entrant, "after", note)
+    result = tournament(first, simple_bot, deals=20, rules=rules)
+    deal = result.worst_deal()
+    assert deal is result.worst_deal(first) is result.worst_deal("first")
+    assert deal is not result.worst_deal(simple_bot)
+    assert f"fikk {worst(scores)} " in BeautifulSoup(deal._repr_html_(), "html.parser").get_text()
+    game = deal.game
+    while not (game.is_over or getattr(game, "deal_scores", ())):
+        game.play(deal.bots[game.turn](game.view(game.turn)))
+    assert game.scores[deal.seat] == worst(scores)
+    with pytest.raises(ValueError, match="first og simple_bot"):
+        result.worst_deal(random_bot)
+
+
+@pytest.mark.parametrize(("rules", "seats"), [(HeartsRules(), 4), (QUICK_FISH, 3)])
+def test_a_whole_club_takes_turns_at_every_seat(rules, seats):
+    def member(number):
+        def bot(view):
+            moves = (event for event in view.history if isinstance(event, Asked | Chose | Played))
+            if all(move.seat != view.seat for move in moves):
+                sat[number, view.seat] += 1
+            return first(view)
+
+        return bot
+
+    sat = Counter()
+    result = tournament([member(n) for n in range(9)], deals=18, rules=rules)
+    assert (len(result.rows), result.deals) == (9, 18)
+    assert set(sat) == {(number, seat) for number in range(9) for seat in range(seats)}
+    assert max(sat.values()) == 2
+
+
+@pytest.mark.parametrize(
     ("bots", "options", "cause"),
     [
-        ([first], {}, "to, tre eller fire"),
-        ([first] * 5, {}, "to, tre eller fire"),
-        ([first] * 6, {"rules": GoFishRules()}, "2 til 5 spillere"),
+        ([first], {}, "minst to boter"),
+        ([first], {"rules": GoFishRules()}, "minst to boter"),
+        ([first] * 9, {"deals": 8}, "deals .* minst 9"),
         ([first, "random_bot"], {}, "'random_bot' er ikke en funksjon"),
         ([first, first], {"deals": 0}, "deals"),
         ([first, first], {"deals": "1000"}, "deals"),

@@ -140,7 +140,7 @@ def test_just_the_legal_moves_are_taken_and_a_refusal_changes_nothing(game, roll
     before, legal = snapshot(somewhere(game, roll)), game.legal_moves
     asks = [Ask(seat, wish) for seat in range(-1, 6) for wish in (*Rank, *full_deck())]
     for move in (*asks, *full_deck(), None, 3, "", "joker", [], object()):
-        if any(move == allowed for allowed in legal):
+        if any(type(move) is type(allowed) and move == allowed for allowed in legal):
             assert game.check(move) == move
             continue
         with pytest.raises(IllegalMove) as refused:
@@ -250,7 +250,7 @@ def test_games_without_a_seed_differ():
         ("HeartsRules(queen_leads_freely=1)", "queen_leads_freely"),
         ("HeartsRules(queen_opens='always')", "discarded.*'always'"),
         ("set_language('en')", "'en'.*nb.*sv"),
-        ("Card('QS').name('no')", "'no'.*nb.*sv"),
+        ("Card('QS').name('da')", "'da'.*nb.*sv"),
     ],
 )
 def test_an_impossible_set_up_is_refused_with_its_cause(code, cause, language):
