@@ -28,14 +28,17 @@ function styles(name, sheets) {
 
 const theme = readdirSync(THEME).filter((name) => name.endsWith(".css"));
 const page = [...theme.sort().map((name) => `${THEME}/${name}`), "cardgames/display/figures.css"];
-const view = ["view", "cards", "table", "forms"].map((name) => `${VIEW}/${name}.css`);
+const view = ["view", "cards", "table", "forms", "sideways"].map((name) => `${VIEW}/${name}.css`);
+const site = ["site", "activities", "workshop", "editor", "search-engine", "worker"];
 
 rmSync(OUT, { recursive: true, force: true });
 await Promise.all([
-  // A page takes one script and one style sheet: "activities" if it has any, or else "site".
-  scripts("site", [`${BROWSER}/site.js`, `${BROWSER}/activities.js`, `${BROWSER}/worker.js`]),
+  // A page takes one script and one style sheet: "activities" if it has any, "workshop" if it
+  // has live cells, or else "site". The others are loaded when they are needed.
+  scripts("site", [...site.map((name) => `${BROWSER}/${name}.js`), { in: "uqr", out: "uqr" }]),
   styles("site/site.css", page),
   styles("site/activities.css", [...page, ...view]),
+  styles("site/workshop.css", [...page, ...view, `${BROWSER}/workshop.css`]),
   // anywidget loads its module from a blob address, where relative imports fail.
   scripts("jupyter", [`${VIEW}/jupyter.js`]),
   styles("jupyter/jupyter.css", view),

@@ -41,7 +41,8 @@ def names(source: str) -> Names:
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         # Whatever needs a broken cell must meet its error, and not an older value.
         return Names(set(), set(re.findall(r"^(?:def )?(\w+)", source, re.M)), set(), set())
-    reads, binds = set(), {"*"} if "import *" in source else set()
+    # The package's own names are always at hand.
+    reads, binds = set(), {"*"} if re.search(r"(?<!cardgames) import \*", source) else set()
     for step in dis.get_instructions(code):
         if step.opname in ("STORE_NAME", "STORE_GLOBAL"):
             binds.add(step.argval)

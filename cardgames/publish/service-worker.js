@@ -8,6 +8,9 @@ const FAMILY = `cardgames-site:${new URL(scope).pathname}:`;
 const CACHE = FAMILY + release.name;
 const WAS_IN_USE = `${scope}was-in-use`;
 const AT_ONCE = 4;
+// A device that is too old for Python is spared its download.
+const isWanted = (/** @type {string} */ file) => !(location.search && file.startsWith("pyodide/"));
+const wanted = () => Object.keys(release.files).filter(isWanted);
 
 /** The caches' names, oldest first. */
 const releases = async () => (await caches.keys()).filter((name) => name.startsWith(FAMILY));
@@ -40,7 +43,7 @@ const download = (file, cache) =>
 /** Fails unless every file is this release's own. What was fetched is kept for the next try. */
 async function install() {
   const cache = await caches.open(CACHE);
-  const files = Object.keys(release.files);
+  const files = wanted();
   async function work() {
     for (let file = files.shift(); file; file = files.shift()) {
       const name = file;
@@ -76,7 +79,7 @@ async function activate() {
 async function isWhole() {
   const cache = await caches.open(CACHE);
   const count = (await cache.keys()).filter(({ url }) => url !== WAS_IN_USE).length;
-  return count >= Object.keys(release.files).length;
+  return count >= wanted().length;
 }
 
 /** Fetch again what the browser has deleted. */

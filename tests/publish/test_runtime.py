@@ -1,22 +1,23 @@
-"""The trimmed standard library holds all that the browser's part of the package imports."""
+"""Pyodide with the trimmed standard library, and with the guard for iPads."""
 
 import ast
+import json
 import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from cardgames.publish import PACKAGE
-from cardgames.publish.assets import python_sources
+from cardgames.publish.assets import browser_can_import, python_sources, workshop_sources
 
-IMPORT_ALL = """
-import { loadPyodide } from "pyodide";
-const pyodide = await loadPyodide({ stdLibURL: process.argv[1] });
-pyodide.runPython(process.argv[2]);
-"""
+FOR_CHILDREN = ("random", "math", "statistics", "itertools", "collections", "time", "string")
 
 
-def test_every_standard_module_in_use_is_shipped() -> None:
-    trees = [ast.parse(text) for name, text in python_sources().items() if name.endswith(".py")]
+@pytest.fixture(scope="module")
+def started():
+    sources = python_sources() | workshop_sources()
+    trees = [ast.parse(text) for name, text in sources.items() if name.endswith(".py")]
     imports = {
         ast.unparse(node)
         for tree in trees
@@ -26,7 +27,25 @@ def test_every_standard_module_in_use_is_shipped() -> None:
         in sys.stdlib_module_names
     }
     assert "import json" in imports
-    library = PACKAGE / "_vendor/pyodide/python_stdlib.zip"
-    command = ["node", "--input-type=module", "-e", IMPORT_ALL, library, "\n".join(sorted(imports))]
-    done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    code = [*sorted(imports), f"import {', '.join(FOR_CHILDREN)}", "statistics.mean([1, 2, 6])"]
+    script = Path(__file__).with_name("guarded_start.mjs")
+    command = ["node", script, PACKAGE / "_vendor/pyodide/python_stdlib.zip", "\n".join(code)]
+    done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr[-1500:]
+    return json.loads(done.stdout)
+
+
+def test_every_standard_module_in_use_is_shipped(started):
+    assert started["result"] == 3
+
+
+def test_the_guard_refuses_the_wasm_gc_modules_and_pyodide_has_no_others(started):
+    """If an upgrade fails this, see which modules use wasm-gc now, and mend worker-guard.js."""
+    assert sorted(started["refused"]) == ["JsvError_Check", "trampoline_call"]
+    # The nameless ones have no code: an empty module, and wrappers around JavaScript's functions.
+    assert sorted(started["compiled"]) == ["nameless", "python"]
+
+
+def test_the_build_knows_what_the_browser_can_import():
+    assert all(map(browser_can_import, [*FOR_CHILDREN, "cardgames", "cardgames.tasks"]))
+    assert not any(map(browser_can_import, ["ipywidgets", "sqlite3", "cardgames.cli"]))

@@ -2,6 +2,7 @@
 import { speak } from "../../display/view/speech.js";
 import { mount } from "../../display/view/view.js";
 import { playing } from "./children.js";
+import { isTooOld, sayTooOld } from "./engine.js";
 import { liveSource } from "./live.js";
 import { address, all, language, one, page } from "./page.js";
 import { recordedSource } from "./player.js";
@@ -70,6 +71,7 @@ export function show(root, source, data) {
 /** @param {HTMLElement} box @param {number} number */
 function start(box, number) {
   const data = JSON.parse(one("script", box).textContent ?? "");
+  if (isTooOld && !data.recording) return sayTooOld(box);
   const root = box.appendChild(document.createElement("div"));
   const source = data.recording
     ? recordedSource(data, orderAmong(`recorded ${data.name}`))

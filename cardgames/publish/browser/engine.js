@@ -1,4 +1,5 @@
 // What this browser can do with Pyodide. It is decided on the page, before anything is fetched.
+import { page } from "./page.js";
 
 const agent = navigator.userAgent;
 
@@ -14,4 +15,18 @@ function isBeforeSafari164() {
   return !globalThis.DecompressionStream || (isTold && 100 * Number(major) + Number(minor) < 1604);
 }
 
-export const isTooOld = !globalThis.WebAssembly || Boolean(isWebKit && isBeforeSafari164());
+const hasWebAssembly = Boolean(globalThis.WebAssembly);
+export const isTooOld = !hasWebAssembly || Boolean(isWebKit && isBeforeSafari164());
+
+/** Say so in place of a game, and lead to what works. @param {HTMLElement} box */
+export function sayTooOld(box) {
+  const { too_old, no_webassembly, to_lessons, to_real_cards } = page.words;
+  const note = Object.assign(document.createElement("div"), { className: "site-too-old" });
+  note.setAttribute("role", "status");
+  note.appendChild(document.createElement("p")).append(hasWebAssembly ? too_old : no_webassembly);
+  for (const [path, textContent] of Object.entries({ "": to_lessons, "print/": to_real_cards })) {
+    const link = { href: page.home + path, className: "site-button", textContent };
+    note.append(Object.assign(document.createElement("a"), link));
+  }
+  box.replaceWith(note);
+}

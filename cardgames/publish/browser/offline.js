@@ -1,5 +1,6 @@
 // Starts the download of the whole site, once the page has all that it needs itself.
 import { askToPersist } from "./device.js";
+import { isTooOld } from "./engine.js";
 import { address, all, page } from "./page.js";
 
 // Time for the first task's pictures and the child's first taps.
@@ -46,7 +47,8 @@ async function download() {
   await new Promise((passed) => setTimeout(passed, QUIET_MS));
   await pageWork;
   if (!isWhole) show("downloading");
-  const registration = await navigator.serviceWorker.register(address("service-worker.js"));
+  const script = address(`service-worker.js${isTooOld ? "?without-python" : ""}`);
+  const registration = await navigator.serviceWorker.register(script);
   const coming = registration.installing ?? registration.waiting;
   if (coming) await installed(coming);
   if (!registration.active || !(await ask(registration.active, "mend"))) return tryLater();

@@ -5,7 +5,7 @@
 const USES_GC = /JsvError_Check|trampoline_call/;
 const SMALL = 1000;
 
-/** @param {BufferSource} bytes */
+/** @param {any} bytes */
 function checked(bytes) {
   if (bytes.byteLength < SMALL && USES_GC.test(new TextDecoder().decode(bytes))) {
     throw new WebAssembly.CompileError("wasm-gc is not safe here.");
