@@ -20,7 +20,9 @@ def site(site_folder: Path) -> Iterator[str]:
 # Playwright's event loop would disturb other tests if it ran for the whole session.
 @pytest.fixture(scope="module")
 def browser() -> Iterator[Browser]:
-    with sync_playwright() as playwright, playwright.chromium.launch(**chromium_options()) as it:
+    # The same engine without a window to build for each device, as Playwright's own is.
+    options = chromium_options("chromium-headless-shell")
+    with sync_playwright() as playwright, playwright.chromium.launch(**options) as it:
         yield it
 
 

@@ -21,9 +21,9 @@ _BURST = 16_384
 _ONE_AT_A_TIME = Lock()
 
 
-def chromium_options() -> dict[str, Any]:
+def chromium_options(program: str = "chromium") -> dict[str, Any]:
     """$CHROMIUM, or the system's, or else the one that Playwright has installed."""
-    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    path = os.environ.get("CHROMIUM") or shutil.which(program) or shutil.which("chromium")
     return {"executable_path": path, "args": ["--disable-background-networking"]}
 
 
