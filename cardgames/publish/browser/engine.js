@@ -12,6 +12,7 @@ function isBeforeSafari164() {
   const [, major, minor] = /Version\/(\d+)\.(\d+).*Safari/.exec(agent) ?? [];
   // Chrome, Firefox and Edge on an iPad make up a version. They show by what came in 16.4 too.
   const isTold = major && !/iOS\//.test(agent);
+  // eslint-disable-next-line compat/compat -- this is the test for it
   return !globalThis.DecompressionStream || (isTold && 100 * Number(major) + Number(minor) < 1604);
 }
 
