@@ -78,15 +78,30 @@
       return painted();
     },
 
-    /** Play to the end of a match. Milliseconds a move, the bots' moves and drawing included. */
+    /** Play to the end of a match. Gives its steps, the bots' included. */
     async match() {
       await until(isAtRest);
-      const [began, first] = [performance.now(), Number(root().dataset.revision)];
+      const first = Number(root().dataset.revision);
       do {
         await move();
         await until(isAtRest);
       } while (!root().querySelector("[data-tap=again]"));
-      return (performance.now() - began) / (Number(root().dataset.revision) - first);
+      return Number(root().dataset.revision) - first;
+    },
+
+    /** Milliseconds from the start of navigation until the first cell has been run. */
+    async run() {
+      const button = () => document.querySelector("[data-does=run]");
+      await until(button);
+      button().click();
+      await until(() => button().closest("[data-state=done]"));
+      return painted();
+    },
+
+    async stopAndRun() {
+      const began = performance.now();
+      document.querySelector("[data-does=stop]").click();
+      return (await stopwatch.run()) - began;
     },
   };
 })();

@@ -1,31 +1,26 @@
 """How quick the built site is in Chromium. docs/performance.md has the method and the figures."""
 
-import json
+import gzip
 import os
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from argparse import ArgumentParser
+from collections.abc import Callable
 from pathlib import Path
 from shutil import copytree
 from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
+from benchmarks import workshop
+from benchmarks.rig import Bench, Rows, ratio, reading, visit
 from cardgames import Hearts, clever_bot, play
 from cardgames.publish.building import cached_site
-from tests.browser.driving import SUB_PATH, Line, chromium_options, served, settled
+from tests.browser.driving import chromium_options, settled
 
-ROOT = Path(__file__).parents[1]
-SCRIPTS = [ROOT / "tests/browser/child.js", ROOT / "benchmarks/browser.js"]
-LINES = {"Unthrottled": None, "10 Mbit/s": 10_000_000}
-ROUNDS = 9
-TAPS = 20
-MATCHES = 10
+LINES = {"unthrottled": None, "10 Mbit/s": 10_000_000}
 FRAME_MS = 1000 / 60
-PATIENCE_MS = 300_000
 # Chromium tells the memory of a page with its workers only if the page is isolated.
 ISOLATION = {
     "Cross-Origin-Opener-Policy": "same-origin",
@@ -40,55 +35,10 @@ FIND_HEAP = """{
     return made;
   };
 }"""
-BARE_START = """<!doctype html><script>
-const code = `import { loadPyodide } from "${location}pyodide/pyodide.mjs";
-postMessage((await loadPyodide()).runPython("1 + 1"));`;
-const script = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
-const worker = new Worker(script, { type: "module" });
-window.started = new Promise((done) => (worker.onmessage = () => done(performance.now())));
-</script>"""
-TABLET: dict[str, Any] = {"viewport": {"width": 820, "height": 1100}}
 
 
-@dataclass
-class Bench:
-    browser: Browser
-    folder: Path
-    bits_a_second: int | None
-
-    @contextmanager
-    def serving(self, folder: Path | None = None, **options: Any) -> Iterator[tuple[str, Line]]:
-        line = Line(self.bits_a_second, **options)
-        with served(folder or self.folder, line) as address:
-            yield address, line
-
-    def new_device(self, **options: Any) -> BrowserContext:
-        return self.browser.new_context(**TABLET, **options)
-
-
-Rows = dict[str, str]
-
-
-def visit(device: BrowserContext, address: str, taps: int = 0, stored: str | None = None) -> Page:
-    """Open a page, perhaps with a match of Hearts on the device, and make `taps` taps at once."""
-    page = device.new_page()
-    page.set_default_timeout(PATIENCE_MS)
-    lines = [script.read_text("utf-8") for script in SCRIPTS]
-    entries = {"settings/speed": '"fast"'} | ({"activity/hearts": stored} if stored else {})
-    for name, text in entries.items():
-        lines.append(f"localStorage['cardgames:/{SUB_PATH}/:{name}'] = {json.dumps(text)};")
-    page.add_init_script("\n".join([*lines, f"window.answered = stopwatch.answers({taps});"]))
-    page.goto(address)
-    return page
-
-
-def reading(page: Page, stopwatch: str = "answered") -> float:
-    with page:
-        return float(page.evaluate(stopwatch))
-
-
-def ratio(ours: list[float], other: list[float]) -> str:
-    return f"{median(ours) / median(other):.2f} ({median(ours):.0f} / {median(other):.0f} ms)"
+def taps(count: int) -> str:
+    return f"stopwatch.answers({count})"
 
 
 def match_in_progress(**seating: Any) -> str | None:
@@ -99,55 +49,57 @@ def match_in_progress(**seating: Any) -> str | None:
     return play(game, **seating).stored()
 
 
-def first_tap_in_a_lesson(bench: Bench) -> Rows:
-    plain: list[float] = []
-    lessons: dict[str, list[float]] = {"01-suits": [], "03-picture-cards": []}
-    with bench.serving() as (site, _):
-        for _round in range(ROUNDS):
-            with bench.new_device() as device:
-                page = visit(device, f"{site}adults/privacy/")
-                plain.append(reading(page, "stopwatch.pageLoaded"))
-            for name, times in lessons.items():
-                with bench.new_device() as device:
-                    times.append(reading(visit(device, f"{site}{name}/", taps=1)))
-    return {
-        f"First answered tap in `{name}` / load of a text page": ratio(times, plain)
-        for name, times in lessons.items()
-    }
+def first_tap_in_lessons(bench: Bench) -> Rows:
+    def first_visit(name: str, stopwatch: str) -> float:
+        with bench.new_device() as device:
+            return reading(visit(device, f"{site}{name}/", stopwatch))
+
+    rows = {}
+    for label, speed in LINES.items():
+        plain: list[float] = []
+        times: dict[str, list[float]] = {p.name: [] for p in sorted(bench.folder.glob("[01]?-*"))}
+        with bench.serving(bits_a_second=speed) as (site, _):
+            for _round in range(bench.rounds):
+                for place, name in enumerate(times):
+                    if place % 5 == 0:
+                        plain.append(first_visit("adults/privacy", "stopwatch.pageLoaded"))
+                    times[name].append(first_visit(name, taps(1)))
+        typical = {name: median(times[name]) for name in times}
+        worst = max(typical, key=typical.__getitem__)
+        measure = f"First answered tap / load of a text page, {label}"
+        rows[f"{measure}: median of {len(times)}"] = "1.25", ratio([*typical.values()], plain)
+        rows[f"{measure}: worst"] = "1.5", f"{ratio(times[worst], plain)} in `{worst}`"
+    return rows
 
 
 def first_move_on_return(bench: Bench) -> Rows:
-    """In a profile on disk, since a private window keeps no compiled code."""
     ours, bare, stored = [], [], match_in_progress()
-    with TemporaryDirectory() as stock, TemporaryDirectory() as profile:
-        Path(stock, "index.html").write_text(BARE_START)
-        Path(stock, "pyodide").symlink_to(ROOT / "node_modules/pyodide")
-        launch = bench.browser.browser_type.launch_persistent_context
-        with (
-            bench.serving() as (site, _),
-            bench.serving(Path(stock)) as (stock_site, _),
-            launch(profile, **chromium_options(), **TABLET) as device,
-        ):
-            with visit(device, f"{site}hearts/") as page:
-                page.locator(".site-offline[data-state=offline]").wait_for()
-            for _round in range(1 + ROUNDS):
-                page = device.new_page()
-                page.goto(stock_site)
-                bare.append(reading(page, "started"))
-                ours.append(reading(visit(device, f"{site}hearts/", 1, stored)))
-    return {"First move on a return visit / bare start of stock Pyodide": ratio(ours[1:], bare[1:])}
+    with bench.used_device("hearts/") as (device, site, bare_start):
+        reading(visit(device, f"{site}hearts/", taps(1), stored))
+        for _round in range(bench.rounds):
+            bare.append(bare_start())
+            ours.append(reading(visit(device, f"{site}hearts/", taps(1), stored)))
+    return {
+        "First move on a return visit / bare start of stock Pyodide": ("0.45", ratio(ours, bare))
+    }
 
 
 def first_move_on_first_visit(bench: Bench) -> Rows:
     rows = {}
     # Start; then a card and a player to ask, or three cards and the button that passes them.
-    for name, taps in {"go-fish": 3, "hearts": 5}.items():
-        with bench.serving() as (site, line), bench.new_device() as device:
-            seconds = reading(visit(device, f"{site}{name}/", taps)) / 1000
-            rows[f"Transferred until the first move in `{name}`"] = (
-                f"{line.bytes_sent / 1e6:.2f} MB ({seconds:.1f} s)"
-            )
+    for name, count in {"go-fish": 3, "hearts": 5}.items():
+        serving = bench.serving(bits_a_second=LINES["10 Mbit/s"])
+        with serving as (site, line), bench.new_device() as device:
+            seconds = reading(visit(device, f"{site}{name}/", taps(count))) / 1000
+            figure = f"{line.bytes_sent / 1e6:.2f} MB ({seconds:.1f} s at 10 Mbit/s)"
+            rows[f"Transferred until the first move in `{name}`"] = "5.2 MB", figure
     return rows
+
+
+def offline_copy(bench: Bench) -> Rows:
+    files = [file for file in bench.folder.rglob("*") if file.is_file()]
+    size = sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)
+    return {"The whole offline copy, gzipped": ("7.5 MB", f"{size / 1e6:.2f} MB")}
 
 
 def tap_to_effect(bench: Bench) -> Rows:
@@ -162,7 +114,7 @@ def tap_to_effect(bench: Bench) -> Rows:
         page = visit(device, f"{site}hearts/", stored=match_in_progress(bots=clever_bot))
         page.locator(".site-offline[data-state=offline]").wait_for()
         times: dict[bool, list[float]] = {False: [], True: []}
-        while min(map(len, times.values())) < TAPS:
+        while min(map(len, times.values())) < 2 * bench.rounds + 2:
             settled(page)
             page.wait_for_function("!document.getAnimations().some(child.isGliding)")
             click(page, page.evaluate("child.nextTap()"), "true")
@@ -174,16 +126,26 @@ def tap_to_effect(bench: Bench) -> Rows:
                 times[tap["isThinking"]].append(tap["ms"] / FRAME_MS)
     return {
         f"Frames from a tap to its effect{' while a bot thinks' * is_thinking}": (
-            f"{median(frames):.1f} (slowest {max(frames):.1f})"
+            "2",
+            f"{median(frames):.1f} (slowest {max(frames):.1f})",
         )
         for is_thinking, frames in times.items()
     }
 
 
-def ten_matches(bench: Bench) -> Rows:
-    def megabytes(page: Page) -> float:
+def many_matches(bench: Bench) -> Rows:
+    """Whether a tab grows slower or larger, from the first match to the last."""
+    system = bench.browser.new_browser_cdp_session()
+
+    def processor_ms() -> float:
+        found = system.send("SystemInfo.getProcessInfo")["processInfo"]
+        return 1000 * float(sum(each["cpuTime"] for each in found if each["type"] == "renderer"))
+
+    def match(page: Page) -> tuple[float, float]:
+        began, steps = processor_ms(), page.evaluate("stopwatch.match()")
+        spent = processor_ms() - began
         scripts = page.evaluate("performance.measureUserAgentSpecificMemory()")["bytes"]
-        return float(scripts + page.workers[0].evaluate("heap.buffer.byteLength")) / 1e6
+        return spent / steps, (scripts + page.workers[0].evaluate("heap.buffer.byteLength")) / 1e6
 
     with TemporaryDirectory() as scratch:
         folder = copytree(bench.folder, Path(scratch, "site"))
@@ -193,50 +155,49 @@ def ten_matches(bench: Bench) -> Rows:
             bench.serving(folder, headers=ISOLATION) as (site, _),
             bench.new_device(service_workers="block") as device,
         ):
-            page = visit(device, f"{site}hearts/", taps=1)
+            page = visit(device, f"{site}hearts/", taps(1))
             page.evaluate("answered")
-            found = [(page.evaluate("stopwatch.match()"), megabytes(page)) for _ in range(MATCHES)]
-    (first_ms, first_mb), (last_ms, last_mb) = found[0], found[-1]
+            found = [match(page) for _ in range(bench.rounds + 1)]
     return {
-        "Time a move, tenth match / first": (
-            f"{last_ms / first_ms:.2f} ({last_ms:.1f} / {first_ms:.1f} ms)"
-        ),
-        "Memory, tenth match / first": (
-            f"{last_mb / first_mb:.2f} ({last_mb:.1f} / {first_mb:.1f} MB)"
-        ),
+        f"{what}, match {len(found)} / match 1": (
+            "1.2",
+            f"{last / first:.2f} ({last:.1f} / {first:.1f} {unit})",
+        )
+        for what, unit, first, last in zip(
+            ("Processor time a step", "Memory"), ("ms", "MB"), found[0], found[-1], strict=True
+        )
     }
 
 
-TARGETS: dict[Callable[[Bench], Rows], str] = {
-    first_tap_in_a_lesson: "1.5",
-    first_move_on_return: "0.5",
-    first_move_on_first_visit: "5.8 MB",
-    tap_to_effect: "2",
-    ten_matches: "1.2",
+MEASURES: dict[str, Callable[[Bench], Rows]] = {
+    "lessons": first_tap_in_lessons,
+    "game-bytes": first_move_on_first_visit,
+    "game-return": first_move_on_return,
+    "offline": offline_copy,
+    "taps": tap_to_effect,
+    "matches": many_matches,
+    "cell-bytes": workshop.first_run_on_first_visit,
+    "cell-return": workshop.first_run_on_return,
+    "tournament": workshop.tournament,
 }
 
 
-@contextmanager
-def chromium() -> Iterator[Browser]:
-    options = chromium_options()
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=9, help="how often a time is taken")
+    parser.add_argument("--only", nargs="+", choices=MEASURES, default=list(MEASURES))
+    asked = parser.parse_args()
+    built = os.environ.get("CARDGAMES_SITE")
+    folder = Path(built).resolve() if built else cached_site()
+    began, options = time.monotonic(), chromium_options()
     # Without this, a reading of the memory waits for the next garbage collection.
     options["args"].append("--enable-blink-features=ForceEagerMeasureMemory")
     with sync_playwright() as playwright, playwright.chromium.launch(**options) as browser:
-        yield browser
-
-
-def main() -> None:
-    built = os.environ.get("CARDGAMES_SITE")
-    folder = Path(built).resolve() if built else cached_site()
-    began = time.monotonic()
-    with chromium() as browser:
-        print(f"Chromium {browser.version}, {os.cpu_count()} cores\n")
-        print(f"| Measure | At most | {' | '.join(LINES)} |\n|---|---|{'---|' * len(LINES)}")
-        for measure, target in TARGETS.items():
-            columns = [measure(Bench(browser, folder, speed)) for speed in LINES.values()]
-            for name in columns[0]:
-                figures = " | ".join(column[name] for column in columns)
-                print(f"| {name} | {target} | {figures} |", flush=True)
+        print(f"Chromium {browser.version}, {os.cpu_count()} cores, {asked.rounds} rounds\n")
+        print("| Measure | At most | Measured |\n|---|---|---|")
+        for measure in asked.only:
+            for name, row in MEASURES[measure](Bench(browser, folder, asked.rounds)).items():
+                print(f"| {name} | {' | '.join(row)} |", flush=True)
     print(f"\nThis took {time.monotonic() - began:.0f} s.")
 
 

@@ -3,10 +3,11 @@ import { refuseWasmGc } from "../../cardgames/publish/browser/worker-guard.js";
 
 const [stdLibURL, python] = process.argv.slice(2);
 
-/** A small module's last name. Node may be too old to compile it. */
+/** A name in a small module. Node may be too old to compile it. */
 function nameOf(bytes) {
   if (bytes.byteLength > 1_000_000) return "python";
-  return new TextDecoder().decode(bytes).match(/\w{5,}/g)?.at(-1) ?? "nameless";
+  const names = new TextDecoder().decode(bytes).match(/\w{5,}/g) ?? ["nameless"];
+  return names.filter((name) => name !== "memory" && !name.startsWith("_"))[0];
 }
 
 /** Note every module that is handed over as bytes. */

@@ -41,7 +41,7 @@ def test_every_standard_module_in_use_is_shipped(started):
 
 def test_the_guard_refuses_the_wasm_gc_modules_and_pyodide_has_no_others(started):
     """If an upgrade fails this, see which modules use wasm-gc now, and mend worker-guard.js."""
-    assert sorted(started["refused"]) == ["JsvError_Check", "trampoline_call"]
+    assert sorted(started["refused"]) == ["Jsv_GetError_import", "trampoline_call"]
     # The nameless ones have no code: an empty module, and wrappers around JavaScript's functions.
     assert sorted(started["compiled"]) == ["nameless", "python"]
 
