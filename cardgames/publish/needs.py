@@ -21,7 +21,8 @@ def needs(cells: list[str]) -> list[int]:
     *earlier, last = map(names, cells)
     late: set[str] = set()
     while True:
-        wanted, found = {"*", *last.reads, *(late - last.binds)}, []
+        wanted = {"*", *last.reads, *(late - last.binds)}
+        found: list[int] = []
         for place, cell in reversed(list(enumerate(earlier))):
             if wanted & (cell.binds | cell.changes):
                 found.insert(0, place)

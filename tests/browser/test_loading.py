@@ -51,13 +51,13 @@ def test_a_game_in_a_lesson_starts_python_when_the_child_gets_to_it(new_device, 
     tap(table, next(each for each in taps(table) if each.startswith("card:")))
 
 
-def test_a_games_first_move_takes_at_most_5_8_mb(new_device, site_folder):
+def test_a_games_first_move_takes_at_most_5_2_mb(new_device, site_folder):
     with served(site_folder, line := Line()) as site:
         page = open_page(new_device(), f"{site}hearts/")
         tap(page, "start")
         while not stored_game(page).moves:
             tap(page, page.evaluate("child.nextTap()"))
-        assert 3_000_000 < line.bytes_sent <= 5_800_000
+        assert 3_000_000 < line.bytes_sent <= 5_200_000
 
 
 def test_progress_is_shown_and_an_early_tap_is_kept(page, site):

@@ -1,4 +1,4 @@
-"""A lesson and moves of both games in WebKit, which iPads use, and in Firefox."""
+"""A lesson, moves of both games and live cells in WebKit, which iPads use, and in Firefox."""
 
 import os
 import shutil
@@ -10,10 +10,13 @@ from pathlib import Path
 import pytest
 from selenium import webdriver
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from cardgames import GoFish, Hearts, load_game
+from cardgames.language import say
 from cardgames.tables.links import page_of, same_deal_link
+from tests.browser.coding import CELLS, WORKSHOP
 from tests.browser.driving import PYTHON_MS
 from tests.browser.playing import CHILD, STORAGE
 from tests.programs import program
@@ -25,6 +28,11 @@ console.error = (error) => errors.push(String(error));
 addEventListener("error", (event) => errors.push(event.message));
 addEventListener("unhandledrejection", (event) => errors.push(String(event.reason)));
 """
+FIND_SNAPSHOT = """setInterval(async () => {
+  const name = (await caches.keys()).find((name) => name.includes("snapshot"));
+  const [key] = name ? await (await caches.open(name)).keys() : [];
+  if (key) document.body.dataset.snapshot = key.url;
+}, 100)"""
 # Firefox runs a driver's own scripts apart from the page's.
 ADD_SCRIPT = "document.head.appendChild(document.createElement('script')).text = arguments[0]"
 
@@ -119,3 +127,25 @@ def test_moves_are_played(engine, site, game):
     assert played.after(0).hands == game.hands
     assert len(played.moves) >= (20 if isinstance(game, Hearts) else 2)
     assert_all_is_well(engine)
+
+
+def test_a_cell_is_typed_run_and_stopped(engine, site):
+    def run(code, shows):
+        editor = wait(engine, f"{cell}.querySelector('.cm-content')")
+        editor.click()
+        editor.send_keys(Keys.COMMAND if sys.platform == "darwin" else Keys.CONTROL, "a")
+        editor.send_keys(code)
+        editor.send_keys(Keys.SHIFT, Keys.ENTER)
+        return wait(engine, f"{cell}.querySelector('.site-output {shows}')").text
+
+    cell = f"document.querySelector('{CELLS}')"
+    engine.get(site + WORKSHOP)
+    assert run("while 1: print(7)", ".site-cut") == say("editor.cut")
+    engine.find_element(By.CSS_SELECTOR, "[data-does=stop]").click()
+    assert run("f = lambda x: max([x], key=f); f(1)", ".site-slip")
+    assert "random_bot" in run("tournament(random_bot, simple_bot, deals=8)", ".cg-chart")
+
+    # The worker names its snapshot after whether the guard for iPads was on.
+    engine.execute_script(ADD_SCRIPT, FIND_SNAPSHOT)
+    name = wait(engine, "document.body.dataset.snapshot")
+    assert name.endswith("-guarded") == isinstance(engine, webdriver.WebKitGTK)
