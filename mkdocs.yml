@@ -24,7 +24,6 @@ markdown_extensions:
       slugify: !!python/object/apply:pymdownx.slugs.slugify { kwds: { case: lower } }
 
 plugins:
-  - search
   - mkdocs-jupyter: # the cardgames plugin hands it notebooks that have already been run
       include: ["*.ipynb"]
       ignore: ["*.md"]

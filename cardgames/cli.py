@@ -8,20 +8,35 @@ import socket
 import subprocess
 import sys
 import webbrowser
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from threading import Thread
+from typing import Any
 
-from cardgames.publish import PACKAGE
+from cardgames.publish import CONTENT, PACKAGE
 from cardgames.publish.server import SiteServer
 
 # Stars are kept for each address, so it stays the same. Few other programs use it.
 PORT = 8452
+COPY = "cardgames-notebooks"
+_FROM = "add your own and changed notebooks and pages, from the folder that you work in"
 
 
 def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise argparse.ArgumentTypeError(f"{text!r} is not a port. Use a number up to 65535.")
     return int(text)
+
+
+def _course(text: str) -> Path:
+    folder = Path(text).expanduser()
+    if not any((folder / top).is_dir() for top in ("notebooks", "tutorial")):
+        raise argparse.ArgumentTypeError(
+            f"{text} holds no folder called notebooks. Name the folder that `cardgames notebooks` "
+            "made, or one that holds notebooks/nb or notebooks/sv."
+        )
+    return folder
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -33,6 +48,8 @@ def _parser() -> argparse.ArgumentParser:
         "--host", default="127.0.0.1", help="0.0.0.0 lets a tablet on your network reach the site"
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    own: dict[str, Any] = {"dest": "own", "metavar": "FOLDER", "type": _course, "help": _FROM}
+    parser.add_argument("--from", **own)
     commands = parser.add_subparsers(dest="command")
     notebooks = commands.add_parser("notebooks", help="copy the notebooks and open JupyterLab")
     notebooks.add_argument(
@@ -40,13 +57,14 @@ def _parser() -> argparse.ArgumentParser:
         metavar="DIR",
         type=Path,
         nargs="?",
-        default="cardgames-notebooks",
+        default=COPY,
         help="default: %(default)s. Files that have been changed there are kept",
     )
     notebooks.add_argument("--port", type=_port, default=argparse.SUPPRESS)
     notebooks.add_argument("--no-browser", action="store_true", default=argparse.SUPPRESS)
     build = commands.add_parser("build", help="write the site for any static host")
     build.add_argument("folder", metavar="DIR", type=Path, help="new, empty or an earlier build")
+    build.add_argument("--from", default=argparse.SUPPRESS, **own)
     return parser
 
 
@@ -61,20 +79,24 @@ def _network_address() -> str:
     return outward[0] if outward else f"{name.removesuffix('.local')}.local"
 
 
-def _build(folder: Path | None) -> Path:
+@contextmanager
+def _building(own: Path | None) -> Iterator[Any]:
     # MkDocs is slow to import, and a wrong option or a busy port should be told at once.
     print("Getting the site ready.", flush=True)
-    from mkdocs.exceptions import MkDocsException
+    from cardgames.publish import building, copying
 
-    from cardgames.publish.building import build_site, cached_site
-
+    for stray in copying.strays(own) if own else ():
+        print(f"{stray} is left out. Move it into notebooks/nb or notebooks/sv to publish it.")
+    for near in () if own else (Path(), Path(COPY), Path(".."), Path("../..")):
+        if near.resolve() != CONTENT and copying.changes(near):
+            print(f'Your changes are not in this site. To add them, use --from "{near}".')
     try:
-        return build_site(folder) if folder else cached_site()
-    except MkDocsException as error:
-        sys.exit(f"cardgames: The site could not be built. {error.message.strip()}")
+        yield building
+    except building.FAILURES as error:
+        sys.exit(building.failure(error))
 
 
-def serve(host: str, port: int, opens_browser: bool) -> None:
+def serve(host: str, port: int, opens_browser: bool, own: Path | None = None) -> None:
     try:
         server = SiteServer(Path(os.devnull), host, port)
     except OSError as error:
@@ -85,7 +107,11 @@ def serve(host: str, port: int, opens_browser: bool) -> None:
             )
         sys.exit(f"cardgames: Cannot serve on {host}, port {port}: {error.strerror}.")
     with server:
-        server.folder = _build(None)
+        with _building(own) as building:
+            preview = own and building.Preview(own)
+            server.folder = preview.folder if preview else building.cached_site()
+        if preview:
+            server.refresh = preview.refresh
         is_everywhere = host in ("0.0.0.0", "::")
         name = "127.0.0.1" if is_everywhere else f"[{host}]" if ":" in host else host
         address = f"http://{name}:{server.server_port}/"
@@ -99,14 +125,14 @@ def serve(host: str, port: int, opens_browser: bool) -> None:
 
 
 def open_notebooks(folder: Path, port: int | None, opens_browser: bool) -> None:
-    from cardgames.publish.copying import copy_notebooks
+    from cardgames.publish.copying import WELCOME, copy_notebooks
 
     for name in copy_notebooks(folder):
         print(f"Kept your changes in {name}")
     print(f"The notebooks are in {folder.resolve() / 'notebooks'}", flush=True)
     command = [
         *(sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder.resolve()}"),
-        "--LabApp.default_url=/lab/tree/notebooks",
+        f"--LabApp.default_url=/lab/tree/{WELCOME}",
         # Or it would ask the child, in English, about Jupyter's news.
         f"--LabApp.app_settings_dir={PACKAGE / 'publish' / 'jupyterlab'}",
         # These three would contact other hosts.
@@ -128,12 +154,14 @@ def main(arguments: list[str] | None = None) -> None:
     logging.basicConfig(format="%(message)s")
     try:
         if options.command == "build":
-            print(f"The site is in {_build(options.folder).resolve()}")
+            with _building(options.own) as building:
+                building.build_site(options.folder, options.own)
+            print(f"The site is in {options.folder.resolve()}")
         elif options.command == "notebooks":
             open_notebooks(options.folder, options.port, not options.no_browser)
         else:
             port = PORT if options.port is None else options.port
-            serve(options.host, port, not options.no_browser)
+            serve(options.host, port, not options.no_browser, options.own)
     except OSError as error:
         sys.exit(
             f"cardgames: {error.filename}: {error.strerror}."

@@ -1,24 +1,32 @@
 """Builds the site into a folder, and never removes a file that it did not write."""
 
 import json
+import logging
 import os
 import shutil
 import sys
+from contextlib import redirect_stdout
 from hashlib import sha256
+from io import StringIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Lock
 
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
+from mkdocs.exceptions import MkDocsException
 from mkdocs.plugins import BasePlugin
 from mkdocs.structure.files import Files
 from mkdocs.utils import write_file
 from platformdirs import user_cache_path
+from pymdownx.superfences import SuperFencesException
 
 from cardgames.publish import CONTENT, PACKAGE
 from cardgames.publish.assets import digest, read_files
+from cardgames.publish.copying import course_files
 
 RECEIPT = ".cardgames-site.json"
+FAILURES = (MkDocsException, SuperFencesException)
 
 
 class _Progress(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
@@ -43,25 +51,35 @@ def _receipt(folder: Path) -> dict[str, list[str]] | None:
 
 
 def _sources() -> list[str]:
-    content = read_files(CONTENT, "mkdocs.yml", "notebooks/*/*.ipynb", "tutorial/**/*.*")
+    content = read_files(CONTENT, "mkdocs.yml", "notebooks/**/*.ipynb", "tutorial/**/*.*")
     code = {
         name: text for name, text in read_files(PACKAGE, "**/*.*").items() if name[-4:] != ".pyc"
     }
     return [digest(content), digest(code)]
 
 
-def build_site(folder: Path) -> Path:
-    """An earlier build stays whole until the new one has succeeded."""
-    earlier = _receipt(folder)
-    if folder.exists() and not earlier and any(folder.iterdir()):
+def _check(folder: Path, earlier: object) -> None:
+    if folder.exists() and not earlier and (found := sorted(folder.iterdir())):
         raise FileExistsError(
-            f"{folder} holds files that cardgames did not make. Choose a new or empty folder."
+            f"{folder} holds files that cardgames did not make, such as {found[0].name}. "
+            "Choose a new or empty folder."
         )
     folder.mkdir(parents=True, exist_ok=True)
-    sources = _sources()
+    if not os.access(folder, os.W_OK):
+        raise PermissionError(f"{folder} is read-only. Choose a folder that you may write in.")
+
+
+def build_site(folder: Path, own: Path | None = None, is_preview: bool = False) -> Path:
+    """`own` is a teacher's folder. An earlier build stays whole until this one has succeeded."""
+    _check(folder, earlier := _receipt(folder))
+    sources = [] if own else _sources()
     os.environ["NO_MKDOCS_2_WARNING"] = "1"  # news for maintainers
     with TemporaryDirectory(prefix="cardgames-") as fresh:
         config = load_config(str(CONTENT / "mkdocs.yml"), site_dir=fresh, strict=True)
+        if own:
+            config.extra.update(own=own.resolve(), is_preview=is_preview)
+            # She may reword a heading that our pages link to.
+            config.validation.links.anchors = logging.INFO
         config.plugins["progress"] = _Progress()
         build(config)
         files = read_files(Path(fresh), "**/*")
@@ -69,8 +87,10 @@ def build_site(folder: Path) -> Path:
     # Listed first, so that a copy that is cut short is still known as ours.
     (folder / RECEIPT).write_text(json.dumps({"sources": [], "files": [*old, *files]}))
     for name, content in files.items():
-        write_file(content, str(folder / name))
-    _remove(folder, set(old) - set(files))
+        if not (folder / name).is_file() or (folder / name).read_bytes() != content:
+            write_file(content, str(folder / name))
+    if gone := set(old) - set(files):
+        _remove(folder, gone)
     (folder / RECEIPT).write_text(json.dumps({"sources": sources, "files": [*files]}))
     return folder
 
@@ -85,13 +105,46 @@ def _remove(folder: Path, names: set[str]) -> None:
             path.rmdir()
 
 
+def _cached(source: Path) -> Path:
+    folder = user_cache_path("cardgames") / sha256(bytes(source)).hexdigest()[:12]
+    if not _receipt(folder):
+        shutil.rmtree(folder, ignore_errors=True)
+    return folder
+
+
 def cached_site() -> Path:
     """This installation's site in the user's cache, built again if anything has changed."""
-    folder = user_cache_path("cardgames") / sha256(bytes(PACKAGE)).hexdigest()[:12]
-    receipt = _receipt(folder)
+    receipt = _receipt(folder := _cached(PACKAGE))
     is_whole = receipt and all((folder / name).is_file() for name in receipt["files"])
-    if not receipt:
-        shutil.rmtree(folder, ignore_errors=True)
-    elif is_whole and receipt["sources"] == _sources():
-        return folder
-    return build_site(folder)
+    return (
+        folder if receipt and is_whole and receipt["sources"] == _sources() else build_site(folder)
+    )
+
+
+class Preview:
+    """The site with a teacher's folder over it, which follows what she saves."""
+
+    def __init__(self, own: Path) -> None:
+        self._own, self._lock = own, Lock()
+        self._seen = self._saved()
+        self.folder = build_site(_cached(own.resolve()), own, is_preview=True)
+
+    def _saved(self) -> dict[str, int]:
+        return {name: file.stat().st_mtime_ns for name, file in course_files(self._own)}
+
+    def refresh(self) -> None:
+        with self._lock:
+            try:
+                if self._seen != (saved := self._saved()):
+                    self._seen = saved
+                    with redirect_stdout(StringIO()):
+                        build_site(self.folder, self._own, is_preview=True)
+                    print("The site has your change. Reload the page to see it.", flush=True)
+            except (*FAILURES, OSError) as error:
+                print(failure(error), file=sys.stderr, flush=True)
+
+
+def failure(error: Exception) -> str:
+    """MkDocs has logged the cause already, unless it gave up before it began."""
+    told = str(error).startswith("Aborted") or isinstance(error, SuperFencesException)
+    return f"cardgames: The site could not be built, and is as it was. {'' if told else error}"

@@ -1,23 +1,34 @@
 """Runs a page's cells and turns what they show into HTML."""
 
 import ast
+import builtins
 import json
+import re
+from base64 import b64encode
 from contextlib import redirect_stdout
+from dataclasses import dataclass, field
 from html import escape
 from io import StringIO
 from typing import Any
 
+from markdown import markdown
+
 from cardgames.cards import Card, Cards
 from cardgames.display import art
-from cardgames.language import say
-from cardgames.publish.live import Namespace, run
+from cardgames.language import PlainError, say, set_language
+from cardgames.publish import live
+from cardgames.publish.assets import browser_can_import
+from cardgames.publish.needs import names, needs
 from cardgames.publish.recording import record
+from cardgames.publish.shell import Output, Shell
 from cardgames.scenes import nodes as scenes
 from cardgames.scenes.activity import Activity
-from cardgames.scenes.figures import show
+from cardgames.scenes.figures import Figure, Story, show
 from cardgames.tasks.lesson import Lesson
 
 _SMALL_PICTURE = 10_000
+# The browser has `display` without it.
+_IMPORTS_DISPLAY = re.compile(r"^from IPython\.display import display$", re.MULTILINE)
 
 
 def compact(data: object) -> str:
@@ -25,63 +36,107 @@ def compact(data: object) -> str:
     return json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
 
 
-class PageCells:
-    """The cells of one page, which share their variables. `root` leads to the site's top."""
+def cause(error: BaseException) -> str:
+    return str(error) if isinstance(error, PlainError) else f"{type(error).__name__}: {error}"
 
-    def __init__(self, name: str, language: str, root: str) -> None:
-        self.name, self.language, self.root = name, language, root
-        # The first scene's pictures that are too large to put in the page.
-        self.large_pictures: list[str] = []
-        self.has_activity = self.needs_python = False
-        self._namespace = Namespace()
-        self._definitions: list[str] = []
+
+@dataclass
+class Place:
+    """Where a page lies, and what its cells have turned out to hold."""
+
+    name: str
+    language: str
+    root: str  # leads to the site's top
+    onward: str | None = None
+    has_game: bool = False
+    has_lesson: bool = False
+    has_activity: bool = False
+    needs_python: bool = False
+    is_live: bool = False
+    # The first scene's pictures that are too large to put in the page.
+    large_pictures: list[str] = field(default_factory=list)
 
     def art_url(self, name: str) -> str:
         art.svg(name)  # refuses an unknown name
         return f"{self.root}art/{name}.svg"
 
+
+def still(value: Any, place: Place) -> str:
+    """Cards and figures with the site's own pictures; nothing for what is not the package's."""
+    if isinstance(value, Card | Cards):
+        value = show(value)
+    if isinstance(value, Figure):
+        return value.html(place.art_url)
+    return value._repr_html_() if isinstance(value, Story) else ""
+
+
+class PageCells:
+    """The cells of one page, which share their variables."""
+
+    def __init__(self, place: Place) -> None:
+        self.place = place
+        self._shell = Shell(self._draw)
+        self._sources: list[str] = []
+        self._made_by_magic: set[str] = set()
+
     def run(self, source: str) -> str:
-        printed = StringIO()
-        with redirect_stdout(printed):
-            value = run(source, self.language, self._namespace)
-        html = self._activity(value, source) if isinstance(value, Activity) else self._still(value)
-        self._definitions += [
-            ast.unparse(line)
-            for line in ast.parse(source).body
-            if isinstance(line, ast.Import | ast.ImportFrom | ast.FunctionDef)
-        ]
-        return _plain(printed.getvalue()) + html
+        source = source.replace("\r\n", "\n")
+        self._sources.append(_IMPORTS_DISPLAY.sub("", source))
+        self._shown = 0
+        set_language(self.place.language)
+        if self.place.is_live:
+            self._check_for_browser(self._sources[-1])
+        before = {*self._shell.user_ns}
+        html = "".join(map(self._html, self._shell.outputs(source)))
+        if "get_ipython" in self._python(source):
+            self._made_by_magic |= self._shell.user_ns.keys() - before
+        return html
 
-    def _still(self, value: Any) -> str:
-        if value is None:
-            return ""
-        if isinstance(value, Card | Cards):
-            value = show(value)
-        if hasattr(value, "html"):
-            return str(value.html(self.art_url))
-        if hasattr(value, "_repr_html_"):
-            return str(value._repr_html_())
-        return _plain(repr(value))
+    def _python(self, source: str) -> str:
+        return self._shell.transform_cell(source)  # type: ignore[no-untyped-call, no-any-return]
 
-    def _activity(self, activity: Activity, source: str) -> str:
-        self.has_activity = True
+    def _refusal(self, key: str, **values: object) -> PlainError:
+        return PlainError(say(f"publish.{key}", self.place.language, **values))
+
+    def _html(self, output: Output) -> str:
+        match output:
+            case {"application/vnd.jupyter.widget-view+json": _}:
+                raise self._refusal("widget")
+            case {"text/html": html} | {"image/svg+xml": html}:
+                return str(html)
+            case {"text/markdown": text}:
+                return markdown(text, extensions=["extra"])
+            case {"image/png": data} | {"image/jpeg": data}:
+                data = b64encode(data).decode() if isinstance(data, bytes) else data
+                return f'<img src="data:image/png;base64,{data}" alt="">'
+        return _plain(output.get("text/plain", ""))
+
+    def _draw(self, value: object) -> str:
+        return self._activity(value) if isinstance(value, Activity) else still(value, self.place)
+
+    def _activity(self, activity: Activity) -> str:
+        place = self.place
+        place.has_activity = True
+        name = place.name
+        if isinstance(activity, Lesson):
+            place.has_lesson = True
+            name = activity.name or name  # a lesson earns its own stars, also on the front page
         first = activity.resume()
-        # A lesson earns its own stars, also on the front page.
-        name = activity.name if isinstance(activity, Lesson) else self.name
         data: dict[str, Any] = {"name": name, "first": first}
         if activity.state() is None:
-            self.needs_python = True
-            data |= self._live(activity, "\n".join([*self._definitions, source]))
+            place.needs_python = True
+            data |= self._live(activity)
         else:
             data["recording"] = record(activity)
             data["art"] = self._first_pictures(activity.scene())
+        self._shown += 1
         sentence = escape(first["frames"][-1]["say"])
-        no_script = say("site.no_script", self.language)
-        stuck = say("site.script.cannot_load", self.language)
+        no_script = say("site.no_script", place.language)
+        stuck = say("site.script.cannot_load", place.language)
         return (
             f'<div class="site-activity"><script type="application/json">{compact(data)}</script>'
-            f'<p class="site-if-stuck" data-search-exclude>{stuck}</p>'
-            f"<noscript data-search-exclude><p>{sentence}</p><p>{no_script}</p></noscript></div>"
+            f'<p class="site-if-stuck">{stuck}</p>'
+            f"<noscript><p>{sentence}</p><p>{no_script}</p></noscript></div>"
         )
 
     def _first_pictures(self, scene: scenes.Scene) -> dict[str, str]:
@@ -93,19 +148,46 @@ class PageCells:
         }
         urls = {name: art.data_url(name) for name in art.names() if name in named}
         small = {name: url for name, url in urls.items() if len(url) < _SMALL_PICTURE}
-        self.large_pictures += [self.art_url(name) for name in urls if name not in small]
+        self.place.large_pictures += [self.place.art_url(n) for n in urls if n not in small]
         return small
 
-    def _live(self, activity: Activity, source: str) -> dict[str, Any]:
+    def _live(self, activity: Activity) -> dict[str, Any]:
         """What the worker needs to make the activity again. Doing so here proves that it can."""
-        with redirect_stdout(StringIO()):
-            again = run(source, self.language, Namespace())
+        language = self.place.language
+        cells = [self._sources[n] for n in [*needs(self._sources), -1]]
+        known = {*self._shell.user_ns, *vars(builtins)} - self._made_by_magic
+        for cell in cells:
+            self._check_for_browser(cell)
+            # A bot meets these only when it moves.
+            for name in sorted(names(cell).calls_for - known):
+                raise self._refusal("unknown_name", name=name)
+        source = {"cells": cells, "number": self._shown}
+        try:
+            with redirect_stdout(StringIO()):
+                again = live.start(source, language)
+        except Exception as error:
+            raise self._refusal("cannot_start", cause=cause(error)) from error
         deck = scenes.pile("fan", [scenes.back(f"waiting-{n}") for n in range(5)], size="large")
-        waiting = activity.frame("waiting", say("site.waiting", self.language), [deck])
+        waiting = activity.frame("waiting", say("site.waiting", language), [deck])
         data: dict[str, Any] = {"source": source, "waiting": {"revision": 0, "frames": [waiting]}}
         if again.scene() != activity.scene():  # a new deal each time
             data["first"] = None
         return data
+
+    def _check_for_browser(self, source: str) -> None:
+        for node in ast.walk(ast.parse(self._python(source), "<cell>")):
+            lacking = []
+            match node:
+                case ast.Import(modules):
+                    lacking = [each.name for each in modules if not browser_can_import(each.name)]
+                case ast.ImportFrom(str(module)) if not browser_can_import(module):
+                    lacking = [module]
+                case ast.Call(ast.Name("open")):
+                    lacking = ["open()"]
+                case ast.Name("get_ipython"):
+                    lacking = re.findall(r"(?m)(?:^|=) *([%!]+\w*)", source) or ["IPython"]
+            if lacking:
+                raise self._refusal("not_in_browser", name=lacking[0])
 
 
 def _plain(text: str) -> str:

@@ -1,70 +1,71 @@
-"""Copies the notebooks, and the guide that they link to, to a folder for JupyterLab."""
+"""Copies the course to a folder for JupyterLab, and finds what has been changed there."""
 
 import json
-import posixpath
 import re
+from codecs import BOM_UTF8
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
-
-from bs4 import BeautifulSoup
-from markdown import markdown
+from unicodedata import normalize
+from urllib.parse import unquote
 
 from cardgames.display import art
+from cardgames.language import LANGUAGES
 from cardgames.publish import CONTENT
 from cardgames.publish.assets import read_files
-from cardgames.publish.cells import PageCells
+from cardgames.publish.previews import preview
 
 RECEIPT = ".cardgames-copied.json"
-_FENCE = re.compile(r"^```cardgames\n(.*?)^```$", re.MULTILINE | re.DOTALL)
-# JupyterLab takes style sheets out of Markdown, but leaves these.
-_STYLES = {
-    ".still-card, .still-seat, .still-picture": "display:inline-block;margin:3px",
-    ".still-card > img": "border:1px solid #888;border-radius:5px",
-    ".is-lit > img": "border:4px solid #ffd34e;border-radius:5px",
-    ".still-caption, .still-name, .still-bubble": "display:block",
-}
+WELCOME = "notebooks/welcome.ipynb"
+# The fingerprints of what earlier releases copied. Their receipts cannot tell a run from a change.
+_RELEASED = Path(__file__).with_name("released.txt")
+_LINKED = re.compile(r'(?:\]\(<?|(?:src|href)=\\?")([^)>"\\#]+)')
 
 
-def readable(name: str, text: str) -> str:
-    """A guide page as JupyterLab's Markdown preview can show it: with its pictures drawn."""
-    language, _, path = name.partition("/")
-    cells = PageCells(path, language, "../" * name.count("/"))
+def fingerprint(name: str, content: bytes) -> str:
+    """Running a notebook and saving it changes nothing here, and nor do Windows' line ends."""
+    content = content.removeprefix(BOM_UTF8).replace(b"\r\n", b"\n").strip()
+    with suppress(ValueError, LookupError, TypeError):  # not a notebook
+        cells = [
+            (cell["cell_type"], text.splitlines(), cell["metadata"].get("tags", []))
+            for cell in json.loads(content)["cells"]
+            if (text := "".join(cell["source"]).strip())
+        ]
+        content = json.dumps(cells).encode()
+    return sha256(name.encode() + content).hexdigest()[:12]
 
-    def still(fence: re.Match[str]) -> str:
-        html = cells.run(fence[1])
-        # An activity needs a kernel, so the page shows the line to run in a notebook.
-        return f"```python\n{fence[1]}```" if "site-activity" in html else html
 
-    html = markdown(_FENCE.sub(still, text), extensions=["extra", "admonition", "meta"])
-    page = BeautifulSoup(html, "html.parser")
-    for image in page.select("img"):
-        if str(image["src"]).startswith("art:"):
-            image["src"] = cells.art_url(str(image["src"])[4:])
-        image["width"] = "24" if "still-crown" in image.get_attribute_list("class") else "60"
-    for selector, style in _STYLES.items():
-        for element in page.select(selector):
-            element["style"] = style
-    for link in page.select("a[href*='.ipynb']"):
-        notebook = posixpath.basename(str(link["href"]).partition("?")[0])
-        link["href"] = f"{cells.root}../notebooks/{language}/{notebook}"
-    return str(page)
+def _receipt(folder: Path) -> dict[str, str]:
+    try:
+        return dict(json.loads((folder / RECEIPT).read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return {}
+
+
+def _untouched(folder: Path) -> set[str]:
+    return {*_RELEASED.read_text().split(), *_receipt(folder).values()}
+
+
+@cache
+def _copy_of(name: str, content: bytes) -> bytes:
+    if not name.endswith(".md"):
+        return content
+    text = content.decode("utf-8-sig").replace("\r\n", "\n")
+    return preview(name.removeprefix("tutorial/"), text).encode()
 
 
 def copy_notebooks(folder: Path) -> list[str]:
     """Add what is missing and renew what is untouched. Returns the changed files, which stay."""
-    files = read_files(CONTENT, "notebooks/*/*.ipynb")
-    for name, text in read_files(CONTENT / "tutorial", "**/*.md").items():
-        files[f"tutorial/{name}"] = readable(name, text.decode()).encode()
+    files = read_files(CONTENT, "notebooks/**/*.ipynb", "tutorial/**/*.md")
+    files = {name: _copy_of(name, files[name]) for name in files if "/." not in name}
     files |= {f"tutorial/art/{name}.svg": art.svg(name).encode() for name in art.names()}
-    try:
-        copied = dict(json.loads((folder / RECEIPT).read_bytes()))
-    except (OSError, ValueError, TypeError):
-        copied = {}
-    kept = []
+    copied, untouched, kept = _receipt(folder), _untouched(folder), []
     for name, content in files.items():
-        target, newest = folder / name, sha256(content).hexdigest()
-        present = sha256(target.read_bytes()).hexdigest() if target.exists() else None
-        if present not in (None, newest, copied.get(name)):
+        target, newest = folder / name, fingerprint(name, content)
+        present = fingerprint(name, target.read_bytes()) if target.exists() else None
+        if present not in (None, newest, *untouched):
             kept.append(name)
             continue
         if present != newest:
@@ -73,3 +74,41 @@ def copy_notebooks(folder: Path) -> list[str]:
         copied[name] = newest
     (folder / RECEIPT).write_text(json.dumps(copied))
     return kept
+
+
+def is_page(name: str) -> bool:
+    return name.endswith((".ipynb", ".md"))
+
+
+def course_files(folder: Path) -> Iterator[tuple[str, Path]]:
+    """Each file in the languages' folders, by its name. A Mac spells å in two parts."""
+    for top in (f"{top}/{each}" for top in ("notebooks", "tutorial") for each in LANGUAGES):
+        for file in sorted(folder.glob(f"{top}/**/*")):
+            name = normalize("NFC", file.relative_to(folder).as_posix())
+            if "/." not in name and file.is_file():
+                yield name, file
+
+
+def changes(folder: Path) -> dict[str, Path]:
+    """The changed and new pages in a teacher's folder, and the files that they link to."""
+    files, untouched = dict(course_files(folder)), _untouched(folder)
+    found, linked = {}, set()
+    for name, file in files.items():
+        if not is_page(name):
+            continue
+        present, ours = fingerprint(name, content := file.read_bytes()), CONTENT / name
+        if present in untouched or present == fingerprint(name, b"[]"):  # or still empty
+            continue
+        if ours.is_file() and present == fingerprint(name, _copy_of(name, ours.read_bytes())):
+            continue
+        found[name] = file
+        text = normalize("NFC", unquote(content.decode(errors="replace")))
+        linked |= {Path(link).name for link in _LINKED.findall(text)}
+    others = {name: file for name, file in files.items() if not is_page(name)}
+    return found | {name: file for name, file in others.items() if Path(name).name in linked}
+
+
+def strays(folder: Path) -> list[Path]:
+    """Notebooks that lie outside the languages' folders, where JupyterLab readily puts them."""
+    found = [*folder.glob("*.ipynb"), *folder.glob("notebooks/*.ipynb")]
+    return sorted(set(found) - {folder / WELCOME})

@@ -31,11 +31,11 @@ def manifest(language: str, root: str) -> str:
     )
 
 
-def write_service_worker(site: Path) -> None:
+def write_service_worker(site: Path, is_preview: bool = False) -> None:
     """List every published file with its hash. Any change then makes a new release."""
     found = read_files(site, "**/*")
     files = {name: found[name] for name in found if name != WORKER and not name.startswith(".")}
     hashes = {name: b64encode(sha256(content).digest()).decode() for name, content in files.items()}
-    release = json.dumps({"name": digest(files), "files": hashes}, indent=0)
+    release = json.dumps({"name": digest(files), "files": hashes, "preview": is_preview}, indent=0)
     code = (Path(__file__).parent / WORKER).read_text("utf-8")
     (site / WORKER).write_text(code.replace('{ name: "", files: {} }', release), "utf-8")

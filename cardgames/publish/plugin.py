@@ -1,34 +1,37 @@
 """The MkDocs plugin: two languages, notebooks as pages, and activities that play."""
 
-import json
 import posixpath
 import re
+from dataclasses import astuple, dataclass, field
 from fnmatch import fnmatch
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote
 
+from bs4 import BeautifulSoup
 from jinja2 import Environment
 from mkdocs.config import config_options
 from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
-from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
-from mkdocs.utils import get_relative_url, write_file
+from mkdocs.utils import write_file
 from mkdocs.utils.templates import TemplateContext
 from mkdocs_jupyter.config import settings as jupyter_settings
 from pymdownx.superfences import SuperFencesException
 
 from cardgames.display import art
 from cardgames.language import LANGUAGES, catalogue, say
-from cardgames.publish import PACKAGE, cache, notebooks, offline
-from cardgames.publish.assets import Assets, digest, read_files
-from cardgames.publish.cells import PageCells, compact
+from cardgames.publish import cache, notebooks, offline, pages, search
+from cardgames.publish.assets import Assets
+from cardgames.publish.cells import PageCells, Place, cause, compact
+from cardgames.publish.copying import changes, course_files, is_page
+from cardgames.publish.pages import home, identify, is_notebook
 
 log = get_plugin_logger(__name__)
 _HERE = Path(__file__).parent
@@ -36,15 +39,13 @@ _ART = re.compile(r'(?<=src=")art:([\w-]+)')
 _PLACEHOLDER = re.compile(r'<div data-cardgames="(\w+)">\s*</div>')
 
 
-def home(language: str) -> str:
-    """The first language lies at the root."""
-    return "" if language == LANGUAGES[0] else f"{language}/"
+@dataclass
+class _Made:
+    """A page as it was last made, for as long as its inputs stay the same."""
 
-
-def identify(file: File) -> tuple[str, str]:
-    """A page's language, and its name in every language: "guide/cards", or "" for the front."""
-    language, _, path = file.src_uri.partition("/")
-    return language, re.sub(r"(^|/)index$", "", posixpath.splitext(path)[0])
+    inputs: object
+    place: Place
+    parts: dict[str, Any] = field(default_factory=dict)
 
 
 class SiteConfig(Config):  # type: ignore[no-untyped-call]
@@ -52,7 +53,12 @@ class SiteConfig(Config):  # type: ignore[no-untyped-call]
 
 
 class SitePlugin(BasePlugin[SiteConfig]):  # type: ignore[no-untyped-call]
+    """`extra.own` in the settings names a teacher's folder, to lay over the course."""
+
     _is_preview = False
+
+    def __init__(self) -> None:
+        self._made: dict[str, _Made] = {}
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self._is_preview = command == "serve"
@@ -64,22 +70,36 @@ class SitePlugin(BasePlugin[SiteConfig]):  # type: ignore[no-untyped-call]
         fence = {"name": "cardgames", "class": "cardgames", "format": self._fence}
         config.mdx_configs["pymdownx.superfences"] = {"custom_fences": [fence]}
         self._assets = Assets()
-        self._code = digest(read_files(PACKAGE, "**/*.py", "**/*.toml", "_vendor/**/*.svg"))
         self._scratch = TemporaryDirectory(prefix="cardgames-")
-        self._cells: dict[str, PageCells] = {}
         self._pages: dict[tuple[str, str], Page] = {}
-        self._notebooks = Path(config.docs_dir).parent / "notebooks"
+        self._earlier, self._made = self._made, {}
+
+    def on_build_error(self, *, error: Exception) -> None:
+        self._made = self._earlier
 
     @event_priority(50)
     def on_files(self, files: Files, *, config: MkDocsConfig) -> Files:
-        kept = [file for file in files if self._is_wanted(file, config)]
-        for language in LANGUAGES:
-            for notebook in sorted(self._notebooks.glob(f"{language}/*.ipynb")):
-                uri = f"{language}/{notebook.name}"
-                file = File(uri, self._scratch.name, config.site_dir, True)
-                file.inclusion = InclusionLevel.INCLUDED
-                write_file(notebook.read_bytes(), str(file.abs_src_path))
-                kept.append(file)
+        def by_uri(named: dict[str, Path]) -> dict[str, Path]:
+            return {name.partition("/")[2]: file for name, file in named.items()}
+
+        ours = by_uri(dict(course_files(Path(config.docs_dir).parent)))
+        ours = {uri: file for uri, file in ours.items() if file.suffix == ".ipynb"}
+        folder = config.extra.get("own")
+        self._own = by_uri(changes(folder)) if folder else {}
+        # What her pages may read or show.
+        others = [file for _, file in course_files(folder)] if folder else []
+        self._others = [(f, f.stat().st_mtime_ns) for f in others if not is_page(f.name)]
+        self._sources = ours | self._own
+        added = {
+            uri: pages.copied(uri, self._sources[uri], self._scratch.name, config)
+            for uri in self._sources
+        }
+        own = [added.pop(uri) for uri in self._own]
+        taken = {identify(file) for file in own if is_page(file.src_uri)}
+        shipped = [*(file for file in files if self._is_wanted(file, config)), *added.values()]
+        kept = own + [file for file in shipped if identify(file) not in taken]
+        if self._earlier.keys() - {file.src_uri for file in kept}:
+            self._earlier = {}  # links to a page that has gone must be found
         return Files(kept)
 
     @staticmethod
@@ -88,61 +108,70 @@ class SitePlugin(BasePlugin[SiteConfig]):  # type: ignore[no-untyped-call]
         return file.src_dir == config.docs_dir or fnmatch(file.src_uri, "*/main.*.min.css")
 
     def on_nav(self, nav: Navigation, *, config: MkDocsConfig, files: Files) -> None:
+        addresses: dict[str, str] = {}
         for page in nav.pages:
-            language, name = identify(page.file)
-            if language not in LANGUAGES:
-                raise PluginError(f"{page.file.src_uri} must be in one of the folders {LANGUAGES}.")
-            self._pages[language, name] = page
-            page.file.url = posixpath.join(home(language), name, "") or "./"
-            page.file.dest_uri = posixpath.join(home(language), name, "index.html")
-            page.file.abs_dest_path = str(Path(config.site_dir, page.file.dest_uri))
+            pages.settle(file := page.file, config.site_dir)
+            if (other := addresses.setdefault(file.url, file.src_uri)) != file.src_uri:
+                raise PluginError(f"{other} and {file.src_uri} get the same address. Rename one.")
+            self._pages[identify(file)] = page
         listed = {"", *(name for section in self.config.menu.values() for name in section)}
         wanted = {(language, name) for language in LANGUAGES for name in listed}
-        for language, name in sorted(wanted ^ self._pages.keys()):
+        unlisted = sorted(wanted ^ self._pages.keys())
+        own = {identify(page.file) for page in nav.pages if page.file.src_uri in self._own}
+        self._new = [key for key in unlisted if key in own]
+        for language, name in (key for key in unlisted if key not in own):
             where = "has no file" if name in listed else "is not in the menu in mkdocs.yml"
             log.warning(f"The page {language}/{name} {where}.")
 
-    @event_priority(50)
-    def on_pre_page(self, page: Page, *, config: MkDocsConfig, files: Files) -> None:
-        language, name = identify(page.file)
-        root = "../" * page.file.dest_uri.count("/")
-        self._running = self._cells[page.file.src_uri] = PageCells(name, language, root)
-        if _is_notebook(page):
-            source = self._notebooks / page.file.src_uri
-            cells = self._running
-
-            def run() -> tuple[str, dict[str, Any]]:
-                ran = notebooks.executed(source, cells)
-                return ran, {key: value for key, value in vars(cells).items() if key[0] != "_"}
-
-            try:
-                inputs = self._code, vars(cells), source.read_bytes()
-                ran, found = cache.remembered(page.file.src_uri, inputs, run)
-            except Exception as error:
-                raise PluginError(f"A cell in {source} failed: {error!r}") from error
-            vars(cells).update(found)
+    def on_page_markdown(
+        self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files
+    ) -> None:
+        """Run a notebook's cells, unless the last build made this page from the same text."""
+        uri, (language, name) = page.file.src_uri, identify(page.file)
+        course = [n for s, names in self.config.menu.items() if "course" in s for n in names]
+        onward = dict(zip(course, [*course[1:], "hearts"], strict=False)).get(name)
+        place = Place(name, language, "../" * page.file.dest_uri.count("/"), onward)
+        inputs = markdown, astuple(place), uri in self._own and self._others
+        made = self._earlier.get(uri, _Made(None, place))
+        if made.inputs == inputs:
+            page.render = lambda *_: vars(page).update(made.parts)  # type: ignore[method-assign]
+        elif is_notebook(page.file):
+            run = partial(notebooks.executed, self._sources[uri], place)
+            # A teacher's cells may read any file, so they run again in each new command.
+            ran, place = run() if uri in self._own else cache.remembered(uri, inputs, run)
             write_file(ran.encode(), str(page.file.abs_src_path))
+            made = _Made(inputs, place)
+        else:
+            self._running, made = PageCells(place), _Made(inputs, place)
+        self._made[uri] = made
 
     def _fence(self, source: str, *_: object, **__: object) -> str:
         try:
             return f"<div>{self._running.run(source)}</div>"
         except Exception as error:  # superfences would swallow any other kind
-            raise SuperFencesException(f"This block failed with {error!r}:\n{source}") from error
+            raise SuperFencesException(f"This block failed: {cause(error)}\n{source}") from error
 
     def on_page_content(self, html: str, *, page: Page, config: MkDocsConfig, files: Files) -> str:
-        cells = self._cells[page.file.src_uri]
-        if _is_notebook(page):
-            html = notebooks.tidied(html, cells.language, partial(_address, page, files))
-        return _ART.sub(lambda match: cells.art_url(match[1]), html)
+        made = self._made[page.file.src_uri]
+        if made.parts:
+            return html
+        if page.file.src_uri in self._sources:
+            soup = BeautifulSoup(html, "html.parser")
+            if is_notebook(page.file):
+                notebooks.tidy(soup, made.place.language)
+            pages.finish(soup, page, files)
+            html = str(soup)
+        html = _ART.sub(lambda match: made.place.art_url(match[1]), html)
+        anchors = page.present_anchor_ids
+        made.parts = {"content": html, "title": page.title, "present_anchor_ids": anchors}
+        return html
 
-    @event_priority(-50)  # after the search plugin, which should not index the placeholders
     def on_page_context(
         self, context: TemplateContext, *, page: Page, config: MkDocsConfig, nav: Navigation
     ) -> None:
-        cells = self._cells[page.file.src_uri]
-        config.theme["language"] = cells.language
-        site = self._describe(page, cells)
-        context["site"] = site  # type: ignore[typeddict-unknown-key]
+        place = self._place(page)
+        config.theme["language"] = place.language
+        context["site"] = self._describe(page, place)  # type: ignore[typeddict-unknown-key]
 
         def fill(match: re.Match[str]) -> str:
             return self._environment.get_template(f"placeholders/{match[1]}.html").render(context)
@@ -152,20 +181,35 @@ class SitePlugin(BasePlugin[SiteConfig]):  # type: ignore[no-untyped-call]
     def on_env(self, env: Environment, *, config: MkDocsConfig, files: Files) -> None:
         self._environment = env
 
-    def _describe(self, page: Page, cells: PageCells) -> dict[str, Any]:
+    def _place(self, page: Page) -> Place:
+        return self._made[page.file.src_uri].place
+
+    def _sections(self, language: str) -> dict[str, dict[str, str | None]]:
+        """The menu's pictures by page, with a teacher's new pages right after the course."""
+        own: dict[str, dict[str, str | None]] = {}
+        for key in (key for key in self._new if key[0] == language):
+            section = "course-own" if self._place(self._pages[key]).has_lesson else "own"
+            own.setdefault(section, {})[key[1]] = "school" if section == "course-own" else "memo"
+        course = {name: each for name, each in self.config.menu.items() if "course" in name}
+        return {**course, **dict(sorted(own.items())), **self.config.menu}
+
+    def _describe(self, page: Page, place: Place) -> dict[str, Any]:
         """All that the templates need, as `site`."""
-        language, root = cells.language, cells.root
-        words = catalogue("site", language)
+        language, root = place.language, place.root
+        words, sections = catalogue("site", language), self._sections(language)
         menu = {
             section: [
                 {"name": name, "art": picture, "title": found.title, "url": root + found.url}
-                for name, picture in pages.items()
+                for name, picture in pictures.items()
                 if (found := self._pages.get((language, name)))
             ]
-            for section, pages in self.config.menu.items()
+            for section, pictures in sections.items()
         }
+        lessons = [item for s in menu if s.startswith("course") for item in menu[s]]
+        for number, lesson in enumerate(lessons, 1):
+            lesson["number"] = number
         (other,) = set(LANGUAGES) - {language}
-        twin = self._pages.get((other, cells.name))
+        twin = self._pages.get((other, place.name))
         for_scripts = {
             "root": root or "./",
             "home": root + home(language) or "./",
@@ -175,13 +219,17 @@ class SitePlugin(BasePlugin[SiteConfig]):  # type: ignore[no-untyped-call]
             "words": words["script"],
             "view": catalogue("view", language),
         }
+        bundle = "activities" if place.has_activity else "site"
+        if place.is_live:
+            bundle, for_scripts["editor"] = "workshop", catalogue("editor", language)
         return {
-            "name": cells.name,
+            "name": place.name,
             "words": words,
             "menu": menu,
-            "lessons": [item for s in menu if s.startswith("course") for item in menu[s]],
+            "lessons": lessons,
+            "number": next((each["number"] for each in lessons if each["name"] == place.name), 0),
             "no_stars": say("view.stars", language, count=0),
-            "section": next((s for s in menu if cells.name in self.config.menu[s]), ""),
+            "section": next((s for s in menu if place.name in sections[s]), ""),
             "root": root,
             "home": for_scripts["home"],
             "app": f"{root}{self._assets.app}/",
@@ -190,32 +238,32 @@ class SitePlugin(BasePlugin[SiteConfig]):  # type: ignore[no-untyped-call]
                 "label": catalogue("site", other)["language"],
                 "url": root + (twin.url if twin else home(other)),
             },
-            "notebook": _is_notebook(page) and posixpath.basename(page.file.src_uri),
-            "bundle": "activities" if cells.has_activity else "site",
-            "needs_python": cells.needs_python,
-            "large_pictures": cells.large_pictures,
+            "notebook": is_notebook(page.file) and quote(posixpath.basename(page.file.src_uri)),
+            "get_package": say("publish.get_package", language),
+            "is_live": place.is_live,
+            "bundle": bundle,
+            "needs_python": place.needs_python,
+            "large_pictures": place.large_pictures,
             "for_scripts": compact(for_scripts),
         }
 
-    @event_priority(-50)  # after the search plugin has written its index
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         site = Path(config.site_dir)
         files = dict(self._assets.files)
-        index = json.loads((site / "search/search_index.json").read_text("utf-8"))["docs"]
         for language in LANGUAGES:
-            urls = {page.url for key, page in self._pages.items() if key[0] == language}
-            own = [entry for entry in index if entry["location"].partition("#")[0] in urls]
-            files[f"{home(language)}search/search_index.json"] = compact({"docs": own}).encode()
+            index = search.index((p for k, p in self._pages.items() if k[0] == language), language)
+            files[f"{home(language)}search/search_index.json"] = compact(index).encode()
             manifest = offline.manifest(language, "../" * home(language).count("/"))
             files[f"{home(language)}manifest.webmanifest"] = manifest.encode()
         for page in self._pages.values():
-            if _is_notebook(page):
-                source = self._notebooks / page.file.src_uri
-                files[page.url + source.name] = source.read_bytes()
+            if is_notebook(page.file):
+                uri, folder = page.file.src_uri, posixpath.dirname(page.file.dest_uri)
+                text = notebooks.download(self._sources[uri], identify(page.file)[0])
+                files[posixpath.join(folder, posixpath.basename(uri))] = text.encode()
         files["404.html"] = self._not_found_page().encode()
         for name, content in files.items():
             write_file(content, str(site / name))
-        offline.write_service_worker(site)
+        offline.write_service_worker(site, is_preview=bool(config.extra.get("is_preview")))
         self._scratch.cleanup()
 
     def _not_found_page(self) -> str:
@@ -223,22 +271,3 @@ class SitePlugin(BasePlugin[SiteConfig]):  # type: ignore[no-untyped-call]
             versions=[(each, home(each), catalogue("site", each)) for each in LANGUAGES],
             owl=art.data_url("owl"),
         )
-
-
-def _is_notebook(page: Page) -> bool:
-    return page.file.src_uri.endswith(".ipynb")
-
-
-def _address(page: Page, files: Files, link: str) -> str:
-    """Where a link that works in Jupyter leads on the site."""
-    parts = urlsplit(link)
-    if parts.scheme or not parts.path:
-        return link
-    folder = posixpath.dirname(f"notebooks/{page.file.src_uri}")
-    path = posixpath.normpath(posixpath.join(folder, unquote(parts.path)))
-    top, _, uri = path.partition("/")
-    target = files.get_file_from_path(uri)
-    if not target or top != ("notebooks" if uri.endswith(".ipynb") else "tutorial"):
-        log.warning(f"{page.file.src_uri} links to {link}, which does not exist.")
-        return link
-    return parts._replace(path=get_relative_url(target.url, page.url)).geturl()

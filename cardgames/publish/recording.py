@@ -7,14 +7,17 @@
 from copy import deepcopy
 from typing import Any
 
+from cardgames.language import PlainError, say
 from cardgames.scenes.activity import RESTART, Activity
 from cardgames.scenes.nodes import Node, taps
 
-MOST_STATES = 20_000
+MOST_TAPS = 20_000
 _NODE_LISTS = ("top", "board", "buttons", "settings", "children")
 
 
 def record(start: Activity) -> dict[str, Any]:
+    if start.state() is None:
+        raise ValueError(f"{start!r} has too many states to record.")
     nodes: list[Node] = []
     places: dict[str, int] = {}
 
@@ -31,16 +34,18 @@ def record(start: Activity) -> dict[str, Any]:
     restarted = [0, intern(start.scene())]
     numbers = {start.state(): 0}
     states = []
+    to_try = 0  # counted as states are met, which is long before they are tried
     for activity in found:  # grows as new states are met
         edges = {RESTART: restarted}
         for tap in taps(activity.scene()):
             after = deepcopy(activity)
             frames = [*after.act(tap, {}), after.scene()]  # `tap` would draw the scene twice
-            if (state := after.state()) is None or len(found) > MOST_STATES:
-                raise ValueError(f"{start!r} has too many states to record.")
-            number = numbers.setdefault(state, len(found))
+            number = numbers.setdefault(after.state(), len(found))
             if number == len(found):
                 found.append(after)
+                to_try += len(taps(frames[-1]))
+            if to_try > MOST_TAPS:
+                raise PlainError(say("publish.too_large", start.language))
             edges[tap] = [number, *map(intern, frames)]
         states.append(edges)
     return {"nodes": nodes, "states": states}

@@ -3,16 +3,20 @@
 import gzip
 import os
 import socket
+import sys
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from hashlib import sha256
 from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from threading import Lock
 from typing import Any
 from urllib.parse import urlsplit
 
 _PACKED_ALREADY = (".woff2", ".png", ".zip")
+_PACKING = Lock()
 
 
 @lru_cache(maxsize=1024)
@@ -42,6 +46,7 @@ class SiteHandler(SimpleHTTPRequestHandler):
     def do_GET(self) -> None:
         file = Path(self.translate_path(self.path))
         if urlsplit(self.path).path.endswith("/"):
+            self.server.service_actions()  # a page waits for the change that was just saved
             file /= "index.html"
         elif os.path.isdir(file):
             return super().do_GET()  # adds the missing slash
@@ -54,7 +59,8 @@ class SiteHandler(SimpleHTTPRequestHandler):
             file = found[0]
         accepts_gzip = "gzip" in self.headers.get("Accept-Encoding", "")
         packed = accepts_gzip and file.suffix not in _PACKED_ALREADY
-        body, tag = _contents(file, file.stat().st_mtime_ns, packed)
+        with _PACKING:  # or a class that starts together would compress each file thirty times
+            body, tag = _contents(file, file.stat().st_mtime_ns, packed)
         is_known = status == HTTPStatus.OK and self.headers.get("If-None-Match") == tag
         self.send_response(HTTPStatus.NOT_MODIFIED if is_known else status)
         self.send_header("ETag", tag)
@@ -84,5 +90,11 @@ class SiteServer(ThreadingHTTPServer):
 
     def __init__(self, folder: Path, host: str = "127.0.0.1", port: int = 0) -> None:
         self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        # On Windows, this option would let two servers share a port.
+        self.allow_reuse_address = sys.platform != "win32"
         super().__init__((host, port), SiteHandler)
         self.folder = folder
+        self.refresh: Callable[[], None] = lambda: None
+
+    def service_actions(self) -> None:
+        self.refresh()

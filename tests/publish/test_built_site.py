@@ -29,6 +29,10 @@ def within_site(page: str, link: str) -> str:
     return unquote(urlsplit(address).path).removeprefix(urlsplit(TOP).path)
 
 
+def without_addresses(cell: dict[str, str]) -> tuple[str, str]:
+    return cell["id"], re.sub(r"\]\([^)]*\)", "]", "".join(cell["source"]))
+
+
 def test_every_link_picture_and_script_resolves(pages: Pages, site_folder: Path) -> None:
     anchors = {name: {each["id"] for each in page.select("[id]")} for name, page in pages.items()}
     for name, page in pages.items():
@@ -100,7 +104,13 @@ def test_notebooks_show_cards_and_can_be_downloaded(
         for trace in ("In [", "VBox(", "cell_type", "Run All Cells", "<Lesson", "<Table", "¶"):
             assert trace not in content.get_text(), (name, trace)
         download = within_site(name, pages[name].select_one("a[download]")["href"])
-        assert (site_folder / download).read_bytes() == notebook.read_bytes()
+        note, *cells = json.loads((site_folder / download).read_bytes())["cells"]
+        ours = json.loads(notebook.read_bytes())["cells"]
+        assert [without_addresses(cell) for cell in cells] == list(map(without_addresses, ours))
+        assert "pip install" in note["source"]
+        anchor = "#" + note["source"].splitlines()[0].strip("# ").replace(" ", "-")
+        texts = [cell["source"] for cell in cells if cell["cell_type"] == "markdown"]
+        assert set(re.findall(r"\]\(([^)]*)", " ".join(texts))) <= {anchor}, name
 
 
 def test_licences_are_published(site_folder: Path) -> None:

@@ -1,0 +1,23 @@
+"""Files as a teacher would save them."""
+
+from pathlib import Path
+
+from nbformat import NotebookNode, v4, writes
+
+
+def code(source: str, *tags: str) -> NotebookNode:
+    return v4.new_code_cell(source, metadata={"tags": list(tags)})
+
+
+def notebook(*cells: str | NotebookNode) -> str:
+    """A text that starts with "> " is code."""
+
+    def made(text: str) -> NotebookNode:
+        return v4.new_code_cell(text[2:]) if text.startswith("> ") else v4.new_markdown_cell(text)
+
+    return writes(v4.new_notebook(cells=[made(c) if isinstance(c, str) else c for c in cells]))
+
+
+def write(file: Path, text: str) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_bytes(text.encode())
