@@ -3,8 +3,8 @@
 import argparse
 import os
 import platform
-from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor, ProcessPoolExecutor
 from functools import partial
 from random import Random
 from statistics import fmean, median, stdev
@@ -13,10 +13,12 @@ from typing import NamedTuple
 
 from benchmarks import open_spiel_peer as peer
 from benchmarks.sparring import ducker, voider
-from cardgames import GoFish, Hearts, HeartsRules, clever_bot, random_bot, simple_bot
+from cardgames import Card, GoFish, Hearts, HeartsRules, clever_bot, hint, random_bot, simple_bot
 from cardgames.bots import Bot
 from cardgames.bots.hearts.playout import Position, play_out
 from cardgames.bots.masks import ALL, bits
+from cardgames.language import say
+from cardgames.rules.hearts import HeartsView
 from cardgames.rules.tricks import SEATS
 
 # A bot, its three opponents and the deals to play. None is ISMCTS, made anew for each deal.
@@ -27,7 +29,9 @@ HEARTS_TABLES: tuple[tuple[Bot, Bot | None, int], ...] = (
     (clever_bot, ducker, 320),
     (clever_bot, voider, 320),
 )
-GO_FISH_GAMES = 3000
+GO_FISH_GAMES, HINTED_DEALS = 3000, 512
+# The numbers of the deals to play, given how many a measure usually takes.
+Deals = Callable[[int], range]
 
 
 class DealResult(NamedTuple):
@@ -54,6 +58,20 @@ def hearts_deal(bot: Bot, opponent: Bot | None, number: int) -> DealResult:
     gap = scores[seat] - (sum(scores) - scores[seat]) / 3
     moon = scores[seat] == 0 and sum(scores) == 3 * 26
     return DealResult(scores[seat], gap, moon, (fmean(times[0]), fmean(times[1])))
+
+
+def hinted_deal(number: int) -> tuple[DealResult, DealResult, list[bool]]:
+    """One deal played by the hints and by `clever_bot`, and which hints had only the search."""
+    unexplained = []
+
+    def follower(view: HeartsView) -> Card:
+        move, reason, _ = hint(view)
+        if len(view.legal_moves) > 1:
+            unexplained.append(say("coach.hearts.tried") in reason)
+        return Card(move)
+
+    hinted, clever = (hearts_deal(bot, simple_bot, number) for bot in (follower, clever_bot))
+    return hinted, clever, unexplained
 
 
 def go_fish_game(players: int, number: int) -> float:
@@ -88,11 +106,11 @@ def deals_a_second(play: Callable[[int], None], count: int = 1000) -> float:
     return count / (process_time() - start)
 
 
-def with_error(values: list[float], digits: int = 2) -> str:
+def with_error(values: Sequence[float], digits: int = 2) -> str:
     return f"{fmean(values):.{digits}f} ± {stdev(values) / len(values) ** 0.5:.{digits}f}"
 
 
-def report_speed() -> None:
+def report_speed(*_: object) -> None:
     plays = peer.random_deals, random_playouts, random_public_deals
     rounds = [[deals_a_second(play) for play in plays] for _ in range(15)]
     print(f"Random deals a second, OpenSpiel: {median(rates[0] for rates in rounds):.0f}")
@@ -100,18 +118,16 @@ def report_speed() -> None:
         print(f"  {name}: {with_error([rates[column] / rates[0] for rates in rounds])} times that")
 
 
-def report_go_fish(pool: ProcessPoolExecutor, share: float) -> None:
+def report_go_fish(pool: Executor, deals: Deals) -> None:
     for players in 2, 3, 4:
-        games = range(round(share * GO_FISH_GAMES))
-        won = pool.map(partial(go_fish_game, players), games, chunksize=50)
+        won = pool.map(partial(go_fish_game, players), deals(GO_FISH_GAMES), chunksize=50)
         wins = with_error([100 * part for part in won], 1)
         print(f"Go Fish, clever_bot against random, {players} players: wins {wins}%", flush=True)
 
 
-def report_hearts(pool: ProcessPoolExecutor, share: float) -> None:
-    for bot, opponent, deals in HEARTS_TABLES:
-        numbers = range(round(share * deals))
-        results = list(pool.map(partial(hearts_deal, bot, opponent), numbers, chunksize=8))
+def report_hearts(pool: Executor, deals: Deals) -> None:
+    for bot, opponent, usual in HEARTS_TABLES:
+        results = list(pool.map(partial(hearts_deal, bot, opponent), deals(usual), chunksize=8))
         theirs, ours = (1000 * fmean(each.seconds[side] for each in results) for side in (0, 1))
         print(
             f"Hearts, {bot.__name__} against three {opponent.__name__ if opponent else 'ISMCTS'}:",
@@ -125,15 +141,45 @@ def report_hearts(pool: ProcessPoolExecutor, share: float) -> None:
         )
 
 
+def report_hints(pool: Executor, deals: Deals) -> None:
+    results = list(pool.map(hinted_deal, deals(HINTED_DEALS), chunksize=8))
+    hints = [each for _, _, unexplained in results for each in unexplained]
+    points = [hinted.points - clever.points for hinted, clever, _ in results]
+    gaps = [hinted.gap - clever.gap for hinted, clever, _ in results]
+    print(
+        f"Hints against three simple_bot: {len(results)} deals,",
+        f"{sum(hints)} of {len(hints)} with a choice rest on the search alone",
+        f"({fmean(hints):.2%}, at most 1%); following them loses",
+        f"{with_error(points)} points a deal to clever_bot (at most 0.7), gap {with_error(gaps)}",
+    )
+
+
+MEASURES: dict[str, Callable[[Executor, Deals], None]] = {
+    "speed": report_speed,
+    "go-fish": report_go_fish,
+    "hearts": report_hearts,
+    "hints": report_hints,
+}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--quick", action="store_true", help="play a twentieth of the deals")
-    share = 0.05 if parser.parse_args().quick else 1
+    parser.add_argument("--only", nargs="+", choices=MEASURES, default=MEASURES)
+    amount = parser.add_mutually_exclusive_group()
+    amount.add_argument("--quick", action="store_true", help="play a twentieth of the deals")
+    amount.add_argument("--deals", type=int, help="play this many deals for each figure")
+    parser.add_argument("--processes", type=int, default=2)
+    options = parser.parse_args()
+    if options.deals is not None and options.deals < 2:
+        parser.error("a standard error needs at least 2 deals")
+
+    def deals(usual: int) -> range:
+        return range(options.deals or usual // (20 if options.quick else 1))
+
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
-    report_speed()
-    with ProcessPoolExecutor() as pool:
-        report_go_fish(pool, share)
-        report_hearts(pool, share)
+    with ProcessPoolExecutor(options.processes) as pool:
+        for name in options.only:
+            MEASURES[name](pool, deals)
 
 
 if __name__ == "__main__":

@@ -1,10 +1,11 @@
 """What the coach hands over, in either game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from cardgames.cards import Card, Cards, as_cards
 from cardgames.language import say
+from cardgames.rules.game import Game
 from cardgames.rules.go_fish import GoFish
 from cardgames.rules.hearts import Hearts
 
@@ -52,3 +53,12 @@ class Fact:
         """This fact as the reason for a move, after an `opening` that names the move."""
         reason = f"{opening.sentence(language)} {self.sentence(language)}"
         return Hint(move, reason, as_cards(dict.fromkeys(opening.lit + self.lit)))
+
+
+def own_turns(game: Game[Any, Any], seat: int) -> Iterator[tuple[int, Any]]:
+    """For each of the seat's moves: how many were made before it, and the seat's view then."""
+    replay = game.after(0)
+    for number, move in enumerate(game.moves):
+        if replay.turn == seat:
+            yield number, replay.view(seat)
+        replay.play(move)

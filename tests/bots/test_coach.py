@@ -9,13 +9,15 @@ from cardgames import (
     GoFishRules,
     Hearts,
     HeartsRules,
+    Suit,
     clever_bot,
+    full_deck,
     hint,
     random_bot,
     simple_bot,
 )
 from cardgames.bots import review
-from cardgames.language import PlainError
+from cardgames.language import PlainError, say
 
 ONE_DEAL = HeartsRules(limit=1)
 # Seat 0 leads the two of clubs. Seat 1 takes that trick and leads the king of spades.
@@ -61,6 +63,33 @@ def test_every_turn_of_a_deal_has_a_legal_hint_that_lights_only_cards_in_sight()
             assert move.name() in reason
             assert {move} <= set(cards) <= {*view.hand, *view.trick}
     assert game.is_over
+
+
+def test_ducking_with_a_heart_counts_its_point_too():
+    game = hearts_after("2C AC 7C JC KC 6C TC 3C QC 5C 9C 4C 5D 8D AD 2D 8C 2H 6H 9H QH")
+    move, reason, _ = hint(game.view(0))
+    assert move.suit is Suit.HEARTS
+    assert reason.endswith("så du slipper et stikk med 2 poeng i.")
+
+
+def test_a_hint_does_not_count_a_suit_without_the_cards_chosen_to_pass():
+    deck = Cards("9H 8H 2C 3C 4C 5C 2D 3D 4D 5D 2S 3S 4S")
+    rest = [card for card in full_deck() if card not in deck]
+    game = Hearts(hands=[deck, rest[::3], rest[1::3], rest[2::3]])
+    game.play("9H")
+    assert hint(game.view(0)).reason == (
+        "Send hjerter åtte. Du har allerede valgt hjerter ni. "
+        "Blir du tom for hjerter, kan du kaste farlige kort."
+    )
+
+
+def test_a_child_who_follows_the_hints_always_hears_a_reason_and_is_never_corrected():
+    game = Hearts(ONE_DEAL, seed=2)
+    while not game.is_over:
+        move, reason, _ = hint(game.view(game.turn))
+        assert say("coach.hearts.tried") not in reason
+        game.play(move)
+    assert review(game, 1).moments == ()
 
 
 def test_other_hidden_hands_give_the_same_hint():
@@ -153,6 +182,7 @@ def test_the_three_passed_cards_are_judged_as_one_choice(order):
     (moment,) = (moment for moment in moments if moment.position.is_passing)
     assert {*moment.position.view(0).passed, moment.played} == set(Cards(order))
     assert moment.better.move in Cards("KS AS")
+    assert moment.better.reason.startswith(f"Send heller bort {moment.better.move.name()}.")
 
 
 @pytest.mark.parametrize("rules", EVERY_VARIANT[::3], ids=variant_name)
@@ -163,7 +193,8 @@ def test_what_a_go_fish_moment_calls_sure_or_in_vain_was_so(rules):
                 ask.matches(moment.position.hands[ask.player])
                 for ask in (moment.played, *moment.good)
             ]
-            assert not hits[0] if moment.warning else all(hits[1:])
+            assert ("flaks" in moment.warning) == bool(hits[0])
+            assert not hits[0] if "kunne ikke" in moment.warning else all(hits[1:])
 
 
 def test_a_missed_clue_is_a_moment_even_after_a_lucky_guess_and_a_used_one_is_praised():
@@ -175,6 +206,7 @@ def test_a_missed_clue_is_a_moment_even_after_a_lucky_guess_and_a_used_one_is_pr
 
     (moment,) = looking_back(Ask(0, "9")).moments
     assert (moment.played, moment.good) == (Ask(0, "9"), (Ask(0, "K"),))
+    assert moment.warning == "Du fikk kort, men det var flaks."
     moments, praise = looking_back(Ask(0, "K"))
     assert moments == ()
     assert praise.startswith("Du husket at Haren hadde spurt etter konger.")
@@ -185,7 +217,7 @@ def test_a_missed_clue_is_a_moment_even_after_a_lucky_guess_and_a_used_one_is_pr
     [
         (["KS KH KD 2C", "KC 3C"], False, 0, "Du samlet fire like."),
         (["KS 2C 2D 4C", "KC 3C"], True, 0, "Du fant 2 par."),
-        (["KS", "3C"], False, 0, "Alle spørsmålene dine kunne ha gitt deg kort."),
+        (["KS", "3C"], False, 0, "Du spurte aldri etter noe du visste at de ikke hadde."),
         (["KS", "3C"], False, 1, "Du spilte helt til slutt."),
     ],
 )

@@ -103,6 +103,28 @@ def test_it_takes_a_heart_to_stop_the_moon(bot):
     assert bot(last_chance_to_stop_the_moon()) == Card("9H")
 
 
+def facing_24_points(stoppers, lead):
+    held = "AC KC TC 5D 6D 7D 8D 9D TD JD QD KD AD", f"3C {stoppers}", "2C 2H 2S", "4C 3H 3S"
+    view = after(keeping(deal_with(*held), f"AC TC {stoppers} 2H 2S 3H 3S"), lead)
+    assert view.taken == (24, 0, 0, 0)
+    return view
+
+
+@thinkers
+def test_it_keeps_its_only_stopper(bot):
+    assert bot(facing_24_points("QC 9C", "AC")) == Card("9C")
+
+
+def test_the_hint_names_the_stopper():
+    _, reason, cards = hint(facing_24_points("QC 9C", "AC"))
+    assert "Haren har tatt alle poengene så langt. Behold kløver dame" in reason
+    assert cards == Cards("9C QC")
+
+
+def test_simple_bot_keeps_a_stopper_when_it_discards_too():
+    assert simple_bot(facing_24_points("AS 4S", "AC")) == Card("4S")
+
+
 def points_of_first_deal(game, seat, bot):
     while not game.deal_scores:
         game.play((bot if game.turn == seat else simple_bot)(game.view(game.turn)))

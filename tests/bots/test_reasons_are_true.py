@@ -10,7 +10,7 @@ from cardgames.bots.go_fish import coach as fish_coach
 from cardgames.bots.go_fish.memory import FishMemory
 from cardgames.bots.go_fish.tactics import clever_ask
 from cardgames.bots.hearts.memory import HeartsMemory
-from cardgames.bots.hearts.reasons import moon_reason, reason_for, warning_about
+from cardgames.bots.hearts.reasons import moon_reason, reasons_for, warning_about
 from cardgames.language import LANGUAGES, Player, entry, say
 from cardgames.rules.go_fish import Asked, Drew
 from cardgames.rules.tricks import points, taking_card
@@ -35,6 +35,8 @@ def endings(game, card):
 
 def hearts_position(game, view, card, fact):
     others = [c for seat, hand in enumerate(game.hands) if seat != view.seat for c in hand]
+    if view.is_passing:
+        others += [c for seat in range(view.seat) for c in game.view(seat).passed]
     tricks = [] if view.is_passing else endings(game, card)
     taken = [trick for trick in tricks if taking_card(trick) is card]
     return SimpleNamespace(
@@ -54,6 +56,24 @@ def hearts_position(game, view, card, fact):
 
 def higher(p):
     return sum(rival > p.card for rival in p.rivals)
+
+
+def beats(card, other):
+    return card.suit is other.suit and card > other
+
+
+def kept(p):
+    return [card for card in p.view.hand if card is not p.card]
+
+
+def chosen_of_suit(p):
+    """A table still shows the cards chosen to pass in the hand."""
+    return [c for c in p.view.passed if p.view.is_passing and c.suit is p.card.suit]
+
+
+def has_all_points_so_far(p):
+    seat = seat_of(p.player)
+    return seat != p.view.seat and 0 < p.view.taken[seat] == sum(p.view.taken) < 26
 
 
 def ducks(p):
@@ -79,7 +99,29 @@ HEARTS_CLAIMS = {
     ),
     "high_heart": lambda p: p.card.suit is Suit.HEARTS and p.card.rank >= Rank.TEN,
     "high_card": lambda p: p.card.rank >= Rank.TEN and p.view.is_passing,
-    "short_suit": lambda p: len(p.own) == p.count <= 3,
+    "short_suit": lambda p: len(p.own) + len(chosen_of_suit(p)) == p.count <= 3,
+    "pass_more": lambda p: p.chosen == chosen_of_suit(p) != [] and len(p.own) <= 3,
+    "drive_queen": lambda p: (
+        not p.view.trick and max(p.own) < QUEEN and HEARTS_CLAIMS["under_queen"](p)
+    ),
+    "takes_the_rest": lambda p: (
+        not p.view.trick and not any(beats(c, own) for c in p.others for own in p.view.hand)
+    ),
+    "no_more_tricks": lambda p: (
+        p.escapes and not any(beats(own, c) for c in p.others for own in kept(p))
+    ),
+    "alone_in_suit": lambda p: p.is_discard and not p.rivals,
+    "keep_low": lambda p: (
+        p.low in kept(p)
+        and p.low.rank < p.card.rank
+        and sum(beats(c, p.low) - beats(p.low, c) for c in p.others) > 0
+    ),
+    "keep_stopper": lambda p: (
+        has_all_points_so_far(p)
+        and p.stopper in kept(p)
+        and p.stopper.rank > p.card.rank
+        and any(beats(p.stopper, c) for c in p.others)
+    ),
     "lowest_left": lambda p: p.escapes and higher(p) == len(p.rivals),
     "under_queen": lambda p: (
         p.card < QUEEN and QUEEN in p.rivals and not any(QUEEN in trick for trick in p.taken)
@@ -89,16 +131,11 @@ HEARTS_CLAIMS = {
     "last_of_suit": lambda p: p.own == [p.card],
     "queen_under": lambda p: p.card is QUEEN and ducks(p),
     "duck": ducks,
-    "duck_points": lambda p: ducks(p) and points(p.view.trick) == p.count,
+    "duck_points": lambda p: ducks(p) and points([*p.view.trick, p.card]) == p.count,
     "just_under": lambda p: (
         ducks(p) and p.card is max(c for c in p.own if c < p.top) is not min(p.own)
     ),
-    "stop_moon": lambda p: (
-        p.view.taken[seat_of(p.player)] == sum(p.view.taken) > 0
-        and seat_of(p.player) != p.view.seat
-        and p.must_take
-        and all(map(points, p.taken))
-    ),
+    "stop_moon": lambda p: has_all_points_so_far(p) and p.must_take and all(map(points, p.taken)),
     "free_trick": lambda p: len(p.view.trick) == 3 and not points([*p.view.trick, p.card]),
     "first_trick": lambda p: not p.view.tricks and not points([*p.view.trick, p.card]),
     "takes_anyway": lambda p: all(
@@ -110,6 +147,9 @@ HEARTS_CLAIMS = {
     "discard_high": lambda p: p.is_discard and 2 * higher(p) < len(p.rivals),
     "moon": lambda p: sum(p.view.taken) == p.view.taken[p.view.seat],
     "moon_taker": lambda p: p.must_take and HEARTS_CLAIMS["moon"](p),
+    "moon_keep": lambda p: (
+        p.high in kept(p) and p.high.rank > p.card.rank and HEARTS_CLAIMS["moon"](p)
+    ),
     "moon_hand": lambda p: p.view.is_passing,
     "took_points": lambda p: p.must_take and min(map(points, p.taken)) >= p.count > 0,
     "risked_queen": lambda p: p.card > QUEEN and QUEEN in p.rivals and len(p.view.trick) < 3,
@@ -139,9 +179,8 @@ def test_all_that_is_said_for_or_against_a_card_is_true():
             memory = HeartsMemory(view)
             for card in view.legal_moves:
                 moon = memory.may_shoot and moon_reason(memory, card)
-                for fact in filter(
-                    None, (reason_for(memory, card), warning_about(memory, card), moon)
-                ):
+                facts = next(reasons_for(memory, card), None), warning_about(memory, card), moon
+                for fact in filter(None, facts):
                     name = fact.key.removeprefix("hearts.")
                     assert HEARTS_CLAIMS[name](hearts_position(game, view, card, fact)), (
                         name,
@@ -209,4 +248,4 @@ def test_all_that_is_said_for_an_ask_is_true_under_every_variant():
                 assert (seat_of(position.player) == ask.player) == (name != "other_lacks")
             assert all(fact.sentence(language) for language in LANGUAGES)
             said.add(name)
-    assert said == set(entry("coach.fish")) - {"ask", "wiser", "in_vain"}
+    assert said == set(entry("coach.fish")) - {"ask", "wiser", "in_vain", "lucky"}

@@ -1,13 +1,13 @@
 """The coach at Go Fish: what the questions so far tell about an ask."""
 
-from collections.abc import Iterator
+from collections import deque
 from typing import NamedTuple
 
-from cardgames.bots.advice import MOST_MOMENTS, Fact, Hint, Moment, Review
+from cardgames.bots.advice import MOST_MOMENTS, Fact, Hint, Moment, Review, own_turns
 from cardgames.bots.go_fish.memory import FishMemory, wanted_by
 from cardgames.bots.go_fish.tactics import clever_ask
 from cardgames.bots.masks import RANKS, cards_in
-from cardgames.cards import Card, Cards, as_cards
+from cardgames.cards import Card
 from cardgames.language import Player
 from cardgames.rules.go_fish import Ask, Asked, Drew, GoFish, GoFishView
 
@@ -41,10 +41,9 @@ def reason_for(memory: FishMemory, ask: Ask) -> Fact:
         return Fact("fish.worked_out", player=player)
     if hand.asked_for & rank and hand.surely(rank & ~hand.shown):
         return Fact("fish.asked_for_rank", player=player, rank=ask.rank)
-    drawn = _drawn_since(view, ask)
-    if drawn:
+    if drawn := _drawn_since(view, ask):
         return Fact("fish.has_drawn", player=player, count=drawn)
-    if (held := len(_own(view, ask))) > 1:
+    if (held := view.hand.count(ask.rank)) > 1:
         return Fact("fish.three" if held == 3 else "fish.two", rank=ask.rank)
     for other in (Ask(seat, ask.wanted) for seat in range(len(memory.hands))):
         if other in view.legal_moves and _drawn_since(view, other) == 0 == memory.chance(other):
@@ -63,19 +62,17 @@ def _drawn_since(view: GoFishView, ask: Ask) -> int | None:
     return None
 
 
-def _own(view: GoFishView, ask: Ask) -> Cards:
-    return as_cards(card for card in view.hand if card.rank is ask.rank)
-
-
 def _naming(key: str, view: GoFishView, ask: Ask) -> Fact:
     kind = "card" if isinstance(ask.wanted, Card) else "rank"
-    return Fact(f"{key}.{kind}", _own(view, ask), player=Player(ask.player), wanted=ask.wanted)
+    own = (card for card in view.hand if card.rank is ask.rank)
+    return Fact(f"{key}.{kind}", own, player=Player(ask.player), wanted=ask.wanted)
 
 
 def review(game: GoFish, seat: int, language: str) -> Review | None:
     if not game.is_over:
         return None
-    turns = list(_turns(game, seat))
+    own = deque(own_turns(game, seat), MOST_ASKS_REVIEWED)
+    turns = [Turn(number, FishMemory(view), game.moves[number]) for number, view in own]
     # One moment for each clue: the first time that it was missed, when it was freshest.
     slips: dict[Ask, Turn] = {}
     for turn in turns:
@@ -85,21 +82,11 @@ def review(game: GoFish, seat: int, language: str) -> Review | None:
 
     def weight(better: Ask) -> tuple[bool, int]:
         memory = slips[better].memory
-        return memory.chance(better) == 1, len(_own(memory.view, better))
+        return memory.chance(better) == 1, memory.view.hand.count(better.rank)
 
     worst = sorted(slips, key=weight, reverse=True)[:MOST_MOMENTS]
     moments = (_moment(game, slips[ask], ask, language) for ask in slips if ask in worst)
     return Review(tuple(moments), _praise(game, seat, turns).sentence(language))
-
-
-def _turns(game: GoFish, seat: int) -> Iterator[Turn]:
-    asks = [event for event in game.history if isinstance(event, Asked)]
-    own = [index for index, event in enumerate(asks) if event.seat == seat][-MOST_ASKS_REVIEWED:]
-    replay = game.after(0)
-    for index, event in enumerate(asks):
-        if index in own:
-            yield Turn(index, FishMemory(replay.view(seat)), event.ask)
-        replay.play(event.ask)
 
 
 def _is_wiser(turn: Turn, ask: Ask) -> bool:
@@ -112,12 +99,14 @@ def _is_wiser(turn: Turn, ask: Ask) -> bool:
 
 def _moment(game: GoFish, turn: Turn, better: Ask, language: str) -> Moment:
     memory, played, view = turn.memory, turn.played, turn.memory.view
-    warning = ""
+    position, warning = game.after(turn.moves_before), ""
     if not memory.chance(played):
         warning = _naming("fish.in_vain", view, played).sentence(language)
+    elif played.matches(position.hands[played.player]):
+        warning = Fact("fish.lucky").sentence(language)
     advice = reason_for(memory, better).hint(better, _naming("fish.wiser", view, better), language)
     good = tuple(ask for ask in view.legal_moves if _is_wiser(turn, ask))
-    return Moment(game.after(turn.moves_before), played, warning, advice, good)
+    return Moment(position, played, warning, advice, good)
 
 
 def _praise(game: GoFish, seat: int, turns: list[Turn]) -> Fact:

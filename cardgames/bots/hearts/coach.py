@@ -1,69 +1,82 @@
 """The coach at Hearts: the search finds the good cards, and one that can be explained is named."""
 
 from collections.abc import Iterator
+from itertools import takewhile
+from math import dist
 from typing import NamedTuple
 
-from cardgames.bots.advice import MOST_MOMENTS, Fact, Hint, Moment, Review
+from cardgames.bots.advice import MOST_MOMENTS, Fact, Hint, Moment, Review, own_turns
 from cardgames.bots.hearts.memory import HeartsMemory
-from cardgames.bots.hearts.reasons import action, moon_reason, reason_for, warning_about
+from cardgames.bots.hearts.reasons import moon_reason, reasons_for, warning_about
 from cardgames.bots.hearts.rules_of_thumb import simple_card
-from cardgames.bots.hearts.search import costs
+from cardgames.bots.hearts.search import race, survey
 from cardgames.cards import Card
 from cardgames.language import entry
-from cardgames.rules.hearts import Chose, Dealt, Hearts, HeartsView, Played, Scored
+from cardgames.rules.hearts import Hearts, HeartsView
 from cardgames.rules.tricks import ALL_POINTS, Trick
 
 # Imagined cards played for a careful look at one position, and for a glance.
 CAREFUL, GLANCE = 100_000, 15_000
-MOST_DEALS = 200
 MOST_SUSPECTS = 5
-# In points a deal: a card this close to the best is as good, and one this far off is a slip.
-AS_GOOD, SLIP = 0.4, 1.0
-# A slip must also be this many standard errors, so that it is not the luck of the imagined deals.
+# In points a deal: a card this close to the best is level with it, as good, or else a slip.
+LEVEL, AS_GOOD, SLIP = 0.2, 0.4, 1.0
+# A loss of fewer standard errors than this may be the luck of the imagined deals.
 SURE = 2.5
 # Reasons that make a fair hint, but no ground for saying that a child chose wrongly.
-_NO_LESSON = ("hearts.tried", "hearts.moon", "hearts.moon_hand", "hearts.moon_taker")
+_NO_LESSON = ("hearts.tried", "hearts.moon")
 
 
 class Appraisal:
-    """Every legal card tried in the same imagined deals, and the card to advise."""
+    """The card to advise: the best that has a reason, of those the search cannot tell apart."""
 
-    def __init__(self, memory: HeartsMemory, budget: int) -> None:
+    def __init__(self, memory: HeartsMemory, budget: int = 0) -> None:
+        """Without a `budget` for a survey, this is the very search that `clever_bot` makes."""
         self.memory = memory
-        deals = budget // (len(memory.view.legal_moves) * sum(memory.sizes))
-        self.costs = costs(memory, deals=min(deals, MOST_DEALS))
-        self.means = {card: sum(own) / len(own) for card, own in self.costs.items()}
-        self.card, self.reason = self._advice()
-
-    def _advice(self) -> tuple[Card, Fact]:
-        ranked = sorted(self.means, key=self.means.__getitem__)
-        good = [card for card in ranked if self.means[card] <= self.means[ranked[0]] + AS_GOOD]
+        self.costs: dict[Card, list[float]] = {}
+        for plan, costs in (survey(memory, budget) if budget else race(memory)).items():
+            self.costs.setdefault(plan.card, costs)
+        # Losses are measured from the search's best card, until another is advised.
+        self.card, self.reason = next(iter(self.costs)), Fact("hearts.tried")
+        good = list(takewhile(lambda card: not self.is_worse(card, AS_GOOD), self.costs))
         # The rules of thumb are what the guide teaches, so they go first among equals.
-        usual = simple_card(self.memory)
-        good.sort(key=lambda card: card is not usual)
+        usual = simple_card(memory)
+        good.sort(key=lambda card: card is not usual or self.loss(card) > LEVEL)
         for card in good:
             if reason := self.reason_for(card):
-                return card, reason
-        return ranked[0], Fact("hearts.tried")
+                self.card, self.reason = card, reason
+                break
 
     def reason_for(self, card: Card) -> Fact | None:
-        # Only taking every point can gain this much.
-        moons = sum(cost <= -ALL_POINTS for cost in self.costs[card])
-        if self.memory.may_shoot and 3 * moons > len(self.costs[card]):
+        costs, plain = self.costs[card], next(reasons_for(self.memory, card), None)
+        # Only taking every point can gain this much. A slim chance outweighs a weak reason.
+        moons = sum(cost <= -ALL_POINTS for cost in costs)
+        is_open = self.memory.may_shoot and ALL_POINTS not in self.memory.view.taken
+        is_weak = plain is None or plain.key == "hearts.keep_low"
+        if is_open and moons > len(costs) / (6 if is_weak else 3):
             return moon_reason(self.memory, card)
-        return reason_for(self.memory, card)
+        return plain
+
+    def _losses(self, card: Card) -> list[float]:
+        """In the deals that both it and the advised card were tried in."""
+        pairs = zip(self.costs[card], self.costs[self.card], strict=False)
+        return [own - best for own, best in pairs] or [0]
 
     def loss(self, card: Card) -> float:
-        return self.means[card] - self.means[self.card]
+        return sum(losses := self._losses(card)) / len(losses)
+
+    def is_worse(self, card: Card, margin: float) -> bool:
+        losses, loss = self._losses(card), self.loss(card)
+        return loss > max(margin, SURE * dist(losses, [loss] * len(losses)) / len(losses))
 
     def is_slip(self, card: Card) -> bool:
         """Whether the advised card is surely better, for a reason that this one does not share."""
-        loss, own = self.loss(card), self.reason_for(card)
-        if loss < SLIP or self.reason.key in (*_NO_LESSON, own and own.key):
-            return False
-        pairs = list(zip(self.costs[card], self.costs[self.card], strict=True))
-        spread = sum((mine - best - loss) ** 2 for mine, best in pairs) ** 0.5
-        return bool(loss > SURE * spread / len(pairs))
+        own = self.reason_for(card)
+        is_lesson = not self.reason.key.startswith(_NO_LESSON)
+        return is_lesson and self.is_worse(card, SLIP) and self.reason.key != (own and own.key)
+
+    def hint(self, opening: str, language: str) -> Hint:
+        naming = Fact(f"hearts.{opening}.{self.memory.action}", [self.card], card=self.card)
+        return self.reason.hint(self.card, naming, language)
 
 
 class Choice(NamedTuple):
@@ -73,24 +86,15 @@ class Choice(NamedTuple):
 
 
 def hint(view: HeartsView, language: str) -> Hint:
-    memory = HeartsMemory(view)
-    card, reason = advice(memory)
-    return reason.hint(card, Fact(f"hearts.do.{action(memory)}", [card], card=card), language)
-
-
-def advice(memory: HeartsMemory) -> tuple[Card, Fact]:
-    card, *others = memory.view.legal_moves
-    if not others and (reason := reason_for(memory, card)):
-        return card, reason
-    appraisal = Appraisal(memory, CAREFUL)
-    return appraisal.card, appraisal.reason
+    return Appraisal(HeartsMemory(view)).hint("do", language)
 
 
 def review(game: Hearts, seat: int, language: str) -> Review | None:
     """Glance at every choice, and look carefully at those that seem worst."""
     if not game.deal_scores:
         return None
-    taken = [trick.points for trick in _tricks(game) if trick.taker == seat]
+    tricks = [event for event in game.history if isinstance(event, Trick)]
+    taken = [t.points for t in tricks[: 13 * len(game.deal_scores)][-13:] if t.taker == seat]
     if sum(taken) == ALL_POINTS:
         return Review((), Fact("praise.all_points").sentence(language))
     choices = [
@@ -105,30 +109,19 @@ def review(game: Hearts, seat: int, language: str) -> Review | None:
     for position, played, glance in suspects[:MOST_SUSPECTS]:
         if len(moments) < MOST_MOMENTS and glance.loss(played) > AS_GOOD:
             careful = Appraisal(glance.memory, CAREFUL)
-            if careful.is_slip(played):
+            # The coach never corrects a card that it would have hinted at.
+            if careful.is_slip(played) and played is not Appraisal(glance.memory).card:
                 moments.append(_moment(position, played, careful, language))
     moments.sort(key=lambda moment: len(moment.position.moves))
     praise = _praise(choices) or Fact("praise.tricks", count=13 - len(taken))
     return Review(tuple(moments), praise.sentence(language))
 
 
-def _last_deal(game: Hearts) -> tuple[int, int]:
-    """Where the last finished deal starts and ends in the history."""
-    history = game.history
-    end = max(index for index, event in enumerate(history) if isinstance(event, Scored))
-    return max(index for index in range(end) if isinstance(history[index], Dealt)), end
-
-
-def _tricks(game: Hearts) -> list[Trick]:
-    return [event for event in game.history[slice(*_last_deal(game))] if isinstance(event, Trick)]
-
-
 def _positions(game: Hearts, seat: int) -> Iterator[tuple[Hearts, Card]]:
     """Each card that the seat chose in the last finished deal, and the game just before it."""
-    start, end = _last_deal(game)
-    moves = [(i, e) for i, e in enumerate(game.history[:end]) if isinstance(e, Chose | Played)]
-    own = [n for n, (index, event) in enumerate(moves) if index > start and event.seat == seat]
-    passed = [game.moves[n] for n in own if isinstance(moves[n][1], Chose)]
+    last = game.first_deal_number + len(game.deal_scores) - 1
+    own = [number for number, view in own_turns(game, seat) if view.deal_number == last]
+    passed = [game.moves[number] for number in own[:-13]]
     # The three cards are one choice, in no order, so each is judged as the last of them.
     for card in passed:
         position = game.after(own[0])
@@ -136,16 +129,15 @@ def _positions(game: Hearts, seat: int) -> Iterator[tuple[Hearts, Card]]:
             if other is not card:
                 position.play(other)
         yield position, card
-    for n in own[len(passed) :]:
-        yield game.after(n), game.moves[n]
+    for number in own[-13:]:
+        yield game.after(number), game.moves[number]
 
 
 def _moment(position: Hearts, played: Card, appraisal: Appraisal, language: str) -> Moment:
-    card, warning = appraisal.card, warning_about(appraisal.memory, played)
-    better = appraisal.reason.hint(card, Fact("hearts.wiser", [card], card=card), language)
-    halfway = appraisal.loss(played) / 2
-    good = tuple(other for other in appraisal.means if appraisal.loss(other) < halfway)
-    return Moment(position, played, warning.sentence(language) if warning else "", better, good)
+    fact, halfway = warning_about(appraisal.memory, played), appraisal.loss(played) / 2
+    good = tuple(card for card in position.legal_moves if appraisal.loss(card) < halfway)
+    warning = fact.sentence(language) if fact else ""
+    return Moment(position, played, warning, appraisal.hint("wiser", language), good)
 
 
 def _praise(choices: list[Choice]) -> Fact | None:
@@ -154,7 +146,7 @@ def _praise(choices: list[Choice]) -> Fact | None:
     for _, played, glance in choices:
         reason = glance.reason_for(played)
         name = reason.key.removeprefix("hearts.") if reason else ""
-        gain = sum(glance.means.values()) / len(glance.means) - glance.means[played]
+        gain = sum(map(glance.loss, glance.costs)) / len(glance.costs) - glance.loss(played)
         is_sound = glance.loss(played) <= AS_GOOD and name in entry("coach.praise")
         if reason and is_sound and gain > most:
             best, most = Fact(f"praise.{name}", card=played, **reason.values), gain

@@ -36,13 +36,10 @@ def fitting_deals(
             ways.append(pairs * comb(len(free), free_a) * comb(free_b + free_c, free_b))
     limits = list(accumulate(ways))
 
-    def anywhere(_: int) -> float:
-        return dice()
-
     while True:
         x, y, z, first, second = shares[bisect(limits, dice() * limits[-1], hi=len(limits) - 1)]
         for group in groups:
-            group.sort(key=anywhere)
+            group.sort(key=lambda _: dice())
         hands = sure.copy()
         hands[a] += sum(ab[:x] + ca[z:] + free[:first])
         hands[b] += sum(bc[:y] + ab[x:] + free[first:second])

@@ -1,16 +1,23 @@
 """All that one seat can work out about a deal of Hearts."""
 
-from cardgames.bots.masks import ALL, POINT_CARDS, QUEEN, mask_of, suit_of
+from functools import reduce
+from operator import or_
+
+from cardgames.bots.masks import ALL, POINT_CARDS, QUEEN, above, below, mask_of, suit_of
 from cardgames.cards import Card
 from cardgames.rules.hearts import HeartsView
 from cardgames.rules.tricks import PASS_OFFSETS, SEATS, points, taking_card
+
+# With this many of a suit in the other hands, all three are likely to follow.
+PLENTY = 7
 
 
 class HeartsMemory:
     """What the seat knows, as masks.
 
     `out` is the cards in the other hands, `may_hold` those that each seat can have, and `void`
-    the suits that another seat has shown to be out of.
+    the suits that another seat has shown to be out of. `taker` has the `top` card of the trick,
+    and `collector` has taken most points.
     """
 
     def __init__(self, view: HeartsView) -> None:
@@ -28,8 +35,13 @@ class HeartsMemory:
             self.may_hold[seat] &= self.out if seat == receiver else self.out & ~passed
         self.may_hold[view.seat] = self.hand
         self.top: Card | None = taking_card(view.trick) if view.trick else None
+        self.taker = self.top and (view.seat - len(view.trick) + view.trick.index(self.top)) % 4
+        self.under = below(self.top) if self.top else 0
         self.points = points(view.trick)
         self.after_me = [(view.seat + step) % 4 for step in range(1, 4 - len(view.trick))]
+        self.still_to_play = reduce(or_, (self.may_hold[seat] for seat in self.after_me), 0)
+        self.collector = view.taken.index(max(view.taken))
+        self.may_shoot = sum(view.taken) == view.taken[view.seat]
 
     def _recall_tricks(self) -> None:
         view = self.view
@@ -56,26 +68,34 @@ class HeartsMemory:
                 queen_played |= bit == QUEEN
 
     @property
-    def taker(self) -> int | None:
-        """The seat whose card is the highest on the table."""
-        if self.top is None or self.view.leader is None:
-            return None
-        return (self.view.leader + self.view.trick.index(self.top)) % 4
+    def action(self) -> str:
+        """What the seat is about to do with a card."""
+        if self.top is None:
+            return "pass" if self.view.is_passing else "lead"
+        return "follow" if self.legal & suit_of(self.top) else "discard"
 
-    @property
-    def collector(self) -> int | None:
-        """The one seat that has taken all the points so far."""
-        seats = [seat for seat in SEATS if self.view.taken[seat]]
-        return seats[0] if len(seats) == 1 else None
+    def threatens(self, alarm: int) -> bool:
+        """Whether another seat has taken all the points so far, and at least `alarm`."""
+        return not self.may_shoot and sum(self.view.taken) == max(self.view.taken) >= alarm
 
-    @property
-    def may_shoot(self) -> bool:
-        return sum(self.view.taken) == self.view.taken[self.view.seat]
+    def held(self, card: Card) -> int:
+        """How many cards of its suit the seat has."""
+        return (self.hand & suit_of(card)).bit_count()
 
-    @property
-    def still_to_play(self) -> int:
-        """The cards that the seats after this one may hold."""
-        cards = 0
-        for seat in self.after_me:
-            cards |= self.may_hold[seat]
-        return cards
+    def rivals(self, card: Card) -> tuple[int, int]:
+        """How many lower and how many higher cards of its suit the others hold."""
+        return (self.out & below(card)).bit_count(), (self.out & above(card)).bit_count()
+
+    def is_low(self, card: Card) -> bool:
+        """Whether most of what the others hold in its suit beats it."""
+        lower, higher = self.rivals(card)
+        return lower < higher
+
+    def all_should_follow(self, card: Card) -> bool:
+        return sum(self.rivals(card)) >= PLENTY and not self.void & suit_of(card)
+
+    def beats_table(self, card: Card) -> bool:
+        return self.top is None or bool(1 << card.index & above(self.top))
+
+    def surely_takes(self, card: Card) -> bool:
+        return self.beats_table(card) and not self.still_to_play & above(card)

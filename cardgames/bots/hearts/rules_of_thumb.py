@@ -1,59 +1,23 @@
 """`simple_bot` at Hearts: the rules of thumb that the guide teaches, with no search."""
 
 from cardgames.bots.hearts.memory import HeartsMemory
-from cardgames.bots.masks import (
-    ABOVE_QUEEN,
-    BELOW_QUEEN,
-    HEARTS,
-    QUEEN,
-    SPADES,
-    above,
-    below,
-    cards_in,
-    highest,
-    lowest,
-    suit_of,
-)
+from cardgames.bots.masks import ABOVE_QUEEN, BELOW_QUEEN, HEARTS, QUEEN, SPADES, highest, lowest
 from cardgames.cards import Card
 
 # With this many points and none for the others, a player looks like taking them all.
 MOON_ALARM = 17
-# With this many of a suit in the other hands, all three are likely to follow.
-PLENTY = 7
 
 
 def simple_card(memory: HeartsMemory) -> Card:
-    if memory.view.is_passing:
-        return _most_dangerous(memory, memory.legal)
-    if memory.top is None:
-        return _lead(memory)
-    if memory.legal & suit_of(memory.top):
-        return moon_stopper(memory) or _follow(memory, memory.top)
-    if _threatens(memory) and (spare := memory.legal & ~HEARTS):
-        return _most_dangerous(memory, spare)  # A heart kept can stop the moon later.
-    return _most_dangerous(memory, memory.legal)
+    if memory.top and memory.threatens(MOON_ALARM):
+        if memory.points and memory.beats_table(highest(memory.legal)):
+            return highest(memory.legal)
+        # High cards and hearts are kept, to stop the moon later.
+        return min(memory.view.legal_moves, key=lambda card: (card.points, card.rank.index))
+    return {"lead": _lead, "follow": _follow}.get(memory.action, _most_dangerous)(memory)
 
 
-def moon_stopper(memory: HeartsMemory) -> Card | None:
-    """A card that takes a few points for certain, when another player is close to all 26."""
-    if memory.top is None or not _threatens(memory) or not 0 < memory.points < 13:
-        return None
-    higher = memory.legal & above(memory.top) & ~QUEEN
-    is_sure = higher and not memory.still_to_play & above(highest(higher))
-    return highest(higher) if is_sure else None
-
-
-def _threatens(memory: HeartsMemory) -> bool:
-    """Whether the seat that is taking this trick has all the points, and many."""
-    collector = memory.collector
-    return (
-        collector is not None
-        and collector == memory.taker
-        and memory.view.taken[collector] >= MOON_ALARM
-    )
-
-
-def _most_dangerous(memory: HeartsMemory, cards: int) -> Card:
+def _most_dangerous(memory: HeartsMemory) -> Card:
     def danger(card: Card) -> int:
         bit = 1 << card.index
         if bit == QUEEN:
@@ -64,7 +28,7 @@ def _most_dangerous(memory: HeartsMemory, cards: int) -> Card:
             return card.rank.index - 8
         return card.rank.index + (3 if bit & HEARTS else 0)
 
-    return max(cards_in(cards), key=danger)
+    return max(memory.view.legal_moves, key=danger)
 
 
 def _lead(memory: HeartsMemory) -> Card:
@@ -72,33 +36,31 @@ def _lead(memory: HeartsMemory) -> Card:
 
     def risk(card: Card) -> float:
         bit = 1 << card.index
-        lower, higher = ((memory.out & side(card)).bit_count() for side in (below, above))
+        lower, higher = memory.rivals(card)
         if bit == QUEEN or (bit & ABOVE_QUEEN and memory.out & QUEEN):
             return 3
         if not lower + higher:
             return 2
         # Short suits go first, and low spades stay as guards beside the dangerous ones.
         is_guard = bit & SPADES and memory.hand & dangerous_spades
-        length = (memory.hand & suit_of(card)).bit_count()
-        return lower / (lower + higher) + 0.08 * length + 0.4 * bool(is_guard)
+        return lower / (lower + higher) + 0.08 * memory.held(card) + 0.4 * bool(is_guard)
 
-    return min(cards_in(memory.legal), key=risk)
+    return min(memory.view.legal_moves, key=risk)
 
 
-def _follow(memory: HeartsMemory, top: Card) -> Card:
+def _follow(memory: HeartsMemory) -> Card:
     legal, is_last = memory.legal, not memory.after_me
-    under = legal & below(top)
+    under = legal & memory.under
     if under & QUEEN:
         return highest(QUEEN)
     if legal & BELOW_QUEEN and memory.out & QUEEN and not is_last and not memory.points:
         return highest(under & ABOVE_QUEEN or legal & BELOW_QUEEN)
-    harmless, suit = legal & ~QUEEN or legal, suit_of(top)
-    all_follow = (memory.out & suit).bit_count() >= PLENTY and not suit & (memory.void | SPADES)
+    harmless = legal & ~QUEEN or legal
+    all_follow = memory.all_should_follow(highest(legal)) and not legal & SPADES
     if not memory.points and (is_last or all_follow or not memory.view.tricks):
         return highest(harmless)
     if under:
         return highest(under)
-    if is_last or not memory.still_to_play & above(lowest(harmless)):
-        risks_queen = not is_last and legal & SPADES and memory.out & QUEEN
-        return lowest(harmless) if risks_queen else highest(harmless)
-    return lowest(harmless)
+    risks_queen = not is_last and legal & SPADES and memory.out & QUEEN
+    takes_anyway = memory.surely_takes(lowest(harmless))
+    return highest(harmless) if takes_anyway and not risks_queen else lowest(harmless)

@@ -11,11 +11,11 @@ from cardgames.bots.hearts.guessing import fitting_deals
 from cardgames.bots.hearts.memory import HeartsMemory
 from cardgames.bots.hearts.playout import NOBODY, Position, play_out
 from cardgames.bots.hearts.playout_policy import discard, moon_discard
-from cardgames.bots.hearts.rules_of_thumb import moon_stopper, simple_card
-from cardgames.bots.masks import ALL, mask_of
+from cardgames.bots.hearts.rules_of_thumb import MOON_ALARM, simple_card
+from cardgames.bots.masks import ALL, highest, mask_of
 from cardgames.cards import Card
 from cardgames.rules.hearts import PASS_SIZE
-from cardgames.rules.tricks import ALL_POINTS, PASS_OFFSETS, POINTS, SEATS, deal_score
+from cardgames.rules.tricks import ALL_POINTS, PASS_OFFSETS, SEATS, deal_score
 
 # Imagined cards played for one choice. A count, so that every machine chooses alike.
 BUDGET = 75_000
@@ -44,44 +44,53 @@ class Guess(NamedTuple):
     rolls: list[float]
 
 
+# What each plan cost in each imagined deal that it was tried in, with the best plan first.
+# A cost is the seat's points minus the mean of the other three, plus `MATCH_STAKE` for a lost
+# match or minus it for a won one. All plans meet the same deals in the same order.
+Trials = dict[Plan, list[float]]
+
+
 def clever_card(memory: HeartsMemory) -> Card:
-    """Try every plan in a few deals, drop the worse half, and go on until one is left."""
-    if (stopper := moon_stopper(memory)) and not _wins_by_their_moon(memory):
-        return stopper
-    cards = _unlike_cards(memory)
+    return next(iter(race(memory))).card
+
+
+def race(memory: HeartsMemory) -> Trials:
+    """Try every plan in a few deals, drop the worse half, and go on until one card is left."""
+    cards = [highest(memory.legal)] if _must_stop_moon(memory) else _unlike_cards(memory)
     if len(cards) == 1:
-        return cards[0]
+        return {Plan(cards[0], False): []}
     search = Search(memory)
     plans = search.plans(cards)
-    rounds = (len(plans) - 1).bit_length()
-    playouts = BUDGET // (rounds * sum(memory.sizes))
+    left = len(plans)
+    playouts = BUDGET // ((left - 1).bit_length() * sum(memory.sizes))
+    trials: Trials = {plan: [] for plan in plans}
     totals = dict.fromkeys(plans, 0.0)
-    while len({plan.card for plan in plans}) > 1:
-        guesses = search.guess(min(playouts // len(plans), MOST_DEALS))
-        for plan in plans:
-            totals[plan] += sum(search.costs(plan, guesses))
-        plans = sorted(plans, key=totals.__getitem__)[: (len(plans) + 1) // 2]
-    return plans[0].card
+    while len({plan.card for plan in plans[:left]}) > 1:
+        guesses = search.guess(min(playouts // left, MOST_DEALS))
+        for plan in plans[:left]:
+            trials[plan] += (costs := search.costs(plan, guesses))
+            totals[plan] += sum(costs)
+        plans[:left] = sorted(plans[:left], key=totals.__getitem__)
+        left = (left + 1) // 2
+    return {plan: trials[plan] for plan in plans}
 
 
-def costs(memory: HeartsMemory, deals: int) -> dict[Card, list[float]]:
-    """What each legal card costs in each of the same imagined deals, under its best plan.
-
-    A cost is the seat's points minus the mean of the other three, plus `MATCH_STAKE` for a lost
-    match or minus it for a won one.
-    """
-    search = Search(memory)
-    guesses = search.guess(deals)
-    return {
-        card: min((search.costs(plan, guesses) for plan in search.plans([card])), key=sum)
-        for card in memory.view.legal_moves
-    }
+def survey(memory: HeartsMemory, budget: int) -> Trials:
+    """Try every legal card equally often, to learn how much worse the worse ones are."""
+    search, cards = Search(memory), memory.view.legal_moves
+    guesses = search.guess(min(budget // (len(cards) * sum(memory.sizes)), MOST_DEALS))
+    trials = {plan: search.costs(plan, guesses) for plan in search.plans(cards)}
+    return dict(sorted(trials.items(), key=lambda trial: sum(trial[1])))
 
 
-def _wins_by_their_moon(memory: HeartsMemory) -> bool:
+def _must_stop_moon(memory: HeartsMemory) -> bool:
+    """Whether the highest card surely stops a moon that is near, unless it wins the match."""
     view = memory.view
+    is_near = memory.threatens(MOON_ALARM) and memory.collector == memory.taker
+    if not (is_near and memory.points and memory.surely_takes(highest(memory.legal))):
+        return False
     scored = deal_score([ALL_POINTS * (seat == memory.collector) for seat in SEATS])
-    return view.seat in view.rules.winners(list(map(add, view.scores, scored)))
+    return view.seat not in view.rules.winners(list(map(add, view.scores, scored)))
 
 
 def _unlike_cards(memory: HeartsMemory) -> list[Card]:
@@ -91,7 +100,7 @@ def _unlike_cards(memory: HeartsMemory) -> list[Card]:
     kinds: dict[object, Card] = {}
     for card in (favourite, *reversed(memory.view.legal_moves)):
         beaten = (in_play & (1 << card.index) - 1).bit_count()
-        kinds.setdefault((card.suit, beaten, POINTS[card]), card)
+        kinds.setdefault((card.suit, beaten, card.points), card)
     return list(kinds.values())
 
 
@@ -154,9 +163,8 @@ class Search:
     def _suspect(self) -> int:
         """The more points one other seat alone has taken, the more often it is after them all."""
         collector = self.memory.collector
-        if collector is None or collector == self.view.seat:
-            return NOBODY
-        return collector if self.dice() * 40 < self.view.taken[collector] else NOBODY
+        is_suspect = self.memory.threatens(1) and self.dice() * 40 < self.view.taken[collector]
+        return collector if is_suspect else NOBODY
 
     def _cost_of(self, *taken: int) -> float:
         view, scored = self.view, deal_score(taken)
