@@ -10,7 +10,7 @@ from pathlib import Path
 
 from cardgames.cards import Suit, full_deck
 from cardgames.language import LANGUAGES, entry
-from cardgames.scenes.nodes import card_art
+from cardgames.scenes.pen import card_art
 
 _VENDORED = Path(__file__).parents[1] / "_vendor" / "art"
 _RED = "#d0121f"

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Collection
 from html import escape
 from pathlib import Path
+from typing import Any
 
 from cardgames.cards import Card
 from cardgames.display.art import data_url
 from cardgames.scenes.figures import Figure, Story, show
-from cardgames.scenes.nodes import Node
 
 Url = Callable[[str], str]
 
@@ -34,7 +34,7 @@ def story_html(story: Story) -> str:
     return f'<dl class="story">{"".join(items)}</dl>'
 
 
-def _node_html(node: Node, url: Url) -> str:
+def _node_html(node: Any, url: Url) -> str:
     """Every node is a box of the same parts; figures.css gives each type its look."""
 
     def words(part: str, text: str | None) -> str:

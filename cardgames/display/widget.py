@@ -10,14 +10,15 @@ import traitlets
 from cardgames.display import art
 from cardgames.display.bundle import bundles
 from cardgames.language import catalogue
-from cardgames.scenes.activity import Activity, Reply
+from cardgames.scenes.activity import Activity
 from cardgames.scenes.nodes import nodes
+from cardgames.scenes.types import Reply
 
 
-def _with_art(reply: Reply, has: Collection[str] = ()) -> Reply:
+def _with_art(reply: Reply, has: Collection[str] = ()) -> dict[str, Any]:
     """The reply with the pictures that the page still lacks."""
     used = {node["art"] for scene in reply["frames"] for node in nodes(scene) if "art" in node}
-    return reply | {"art": {name: art.data_url(name) for name in {"pointer", *used} - {*has}}}
+    return {**reply, "art": {name: art.data_url(name) for name in {"pointer", *used} - {*has}}}
 
 
 class ActivityWidget(anywidget.AnyWidget):

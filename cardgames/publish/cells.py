@@ -24,6 +24,7 @@ from cardgames.publish.shell import Output, Shell
 from cardgames.scenes import nodes as scenes
 from cardgames.scenes.activity import Activity
 from cardgames.scenes.figures import Figure, Story, show
+from cardgames.scenes.types import Scene
 from cardgames.tasks.lesson import Lesson
 
 _SMALL_PICTURE = 10_000
@@ -139,7 +140,7 @@ class PageCells:
             f"<noscript><p>{sentence}</p><p>{no_script}</p></noscript></div>"
         )
 
-    def _first_pictures(self, scene: scenes.Scene) -> dict[str, str]:
+    def _first_pictures(self, scene: Scene) -> dict[str, str]:
         """The small ones, to go in the page. Some marks are drawn with a picture of their name."""
         named = {
             name
@@ -168,7 +169,7 @@ class PageCells:
         except Exception as error:
             raise self._refusal("cannot_start", cause=cause(error)) from error
         deck = scenes.pile("fan", [scenes.back(f"waiting-{n}") for n in range(5)], size="large")
-        waiting = activity.frame("waiting", say("site.waiting", language), [deck])
+        waiting = activity.pen.scene("waiting", say("site.waiting", language), [deck])
         data: dict[str, Any] = {"source": source, "waiting": {"revision": 0, "frames": [waiting]}}
         if again.scene() != activity.scene():  # a new deal each time
             data["first"] = None

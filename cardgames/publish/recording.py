@@ -9,21 +9,21 @@ from typing import Any
 
 from cardgames.language import PlainError, say
 from cardgames.scenes.activity import RESTART, Activity
-from cardgames.scenes.nodes import Node, taps
+from cardgames.scenes.nodes import NODE_LISTS, taps
+from cardgames.scenes.taps import Tap
 
 MOST_TAPS = 20_000
-_NODE_LISTS = ("top", "board", "buttons", "settings", "children")
 
 
 def record(start: Activity) -> dict[str, Any]:
     if start.state() is None:
         raise ValueError(f"{start!r} has too many states to record.")
-    nodes: list[Node] = []
+    nodes: list[Any] = []
     places: dict[str, int] = {}
 
-    def intern(node: Node) -> int:
+    def intern(node: Any) -> int:
         flat = node | {
-            part: [intern(child) for child in node[part]] for part in _NODE_LISTS if part in node
+            part: [intern(child) for child in node[part]] for part in NODE_LISTS if part in node
         }
         place = places.setdefault(repr(flat), len(nodes))
         if place == len(nodes):
@@ -39,7 +39,8 @@ def record(start: Activity) -> dict[str, Any]:
         edges = {RESTART: restarted}
         for tap in taps(activity.scene()):
             after = deepcopy(activity)
-            frames = [*after.act(tap, {}), after.scene()]  # `tap` would draw the scene twice
+            # `after.tap` would draw the scene twice.
+            frames = [*(after.act(Tap.read(tap)) or ()), after.scene()]
             number = numbers.setdefault(after.state(), len(found))
             if number == len(found):
                 found.append(after)

@@ -134,6 +134,10 @@ class Game(ABC, Generic[Move, View]):
 
     @property
     @abstractmethod
+    def hands(self) -> tuple[Cards, ...]: ...
+
+    @property
+    @abstractmethod
     def scores(self) -> tuple[int, ...]: ...
 
     @property

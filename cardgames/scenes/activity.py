@@ -2,16 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping
-from typing import Any
+from typing import Any, ClassVar
 
-from cardgames.cards import Card
-from cardgames.language import resolve, say
-from cardgames.language.speech import spoken
-from cardgames.scenes import nodes as scenes
-from cardgames.scenes.nodes import Children, Node, Scene
-
-Fields = Mapping[str, str]
-Reply = dict[str, Any]
+from cardgames.language import resolve
+from cardgames.scenes.nodes import taps
+from cardgames.scenes.pen import Pen
+from cardgames.scenes.taps import Tap
+from cardgames.scenes.types import Reply, Scene
 
 # The way on after an error, so it is accepted in every scene.
 RESTART = "restart"
@@ -20,17 +17,21 @@ RESTART = "restart"
 class Activity(ABC):
     """A table, a lesson's tasks or the score pad. It keeps the language that it was made in."""
 
+    topic: ClassVar[str]  # the catalogue that it speaks from
+
     def __init__(self, language: str | None = None) -> None:
         self.language = resolve(language)
+        self.pen = Pen(self.language, self.topic)
         self.revision = 0
 
     @abstractmethod
     def scene(self) -> Scene:
         """What is on screen now. Calling it changes nothing."""
 
-    @abstractmethod
-    def act(self, tap: str, fields: Fields) -> list[Scene]:
+    def act(self, tap: Tap) -> list[Scene] | None:
         """Carry out one of the scene's taps. Return any frames to show before the new scene."""
+        frames: list[Scene] | None = tap.handler(self)(tap)
+        return frames
 
     @abstractmethod
     def restart(self) -> None:
@@ -53,26 +54,26 @@ class Activity(ABC):
 
     def resume(self, stored: str | None = None, query: str = "") -> Reply:
         """Start from what the device kept. `set_aside` tells the host that it was unusable."""
-        flags, before = {}, self.scene()
+        is_unusable, before = False, self.scene()
         if stored is not None:
             try:
                 self.load(stored)
             except ValueError:
-                flags["set_aside"] = True
+                is_unusable = True
         self.follow_link(query)
         if self.scene() != before:
             # Taps that were made on the page's first scene are stale now.
             self.revision += 1
-        return self._reply([]) | flags
+        return self._reply([]) | {"set_aside": True} if is_unusable else self._reply([])
 
     def handle(self, action: Mapping[str, Any]) -> Reply:
         """Answer `{"tap", "revision", "fields"}`. A stale or unknown tap changes nothing."""
-        tap = action.get("tap")
+        tap = action.get("tap", "")
         frames: list[Scene] = []
         if tap == RESTART:
             self.restart()
-        elif action.get("revision") == self.revision and tap in scenes.taps(self.scene()):
-            frames = self.act(tap, action.get("fields") or {})
+        elif action.get("revision") == self.revision and tap in taps(self.scene()):
+            frames = self.act(Tap.read(tap, action.get("fields"))) or []
         else:
             return self._reply([]) | {"dropped": True}
         self.revision += 1
@@ -87,21 +88,6 @@ class Activity(ABC):
         if (stored := self.stored()) is not None:
             reply["store"] = stored
         return reply
-
-    def say(self, key: str, /, **values: object) -> str:
-        return say(key, self.language, **values)
-
-    def card(self, face: Card, **parts: Any) -> Node:
-        return scenes.card(face, self.language, **parts)
-
-    def frame(self, name: str, sentence: str, board: Children, **parts: Any) -> Scene:
-        """A scene. `parts`: mood, top, buttons, settings, pause, auto, stars, celebrate."""
-        parts["board"] = board
-        for area in ("top", "board", "buttons", "settings"):
-            parts[area] = [child for child in parts.get(area, ()) if child]
-        if (speech := spoken(sentence, self.language)) != sentence:
-            parts["speech"] = speech
-        return scenes.node("scene", name=name, say=sentence, **parts)
 
     def __repr__(self) -> str:
         scene = self.scene()

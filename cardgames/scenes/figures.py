@@ -1,14 +1,22 @@
 """Still figures of cards and games, which draw themselves in a notebook and on the site."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from cardgames.cards import Card, Cards, CardsLike, Rank, Suit
-from cardgames.language import resolve, say
+from cardgames.language import resolve
+from cardgames.rules.game import Game
 from cardgames.rules.go_fish import GoFish, GoFishView
 from cardgames.rules.hearts import Hearts, HeartsView
-from cardgames.scenes import nodes as scenes
-from cardgames.scenes.nodes import Node
+from cardgames.scenes.board import Board
+from cardgames.scenes.go_fish import GoFishBoard
+from cardgames.scenes.hearts import HeartsBoard
+from cardgames.scenes.nodes import mark, nodes
+from cardgames.scenes.pen import Pen
+from cardgames.scenes.types import Node
+
+_BOARDS: dict[type, Callable[..., Board]] = {GoFishView: GoFishBoard, HeartsView: HeartsBoard}
 
 
 @dataclass(frozen=True, repr=False)
@@ -30,7 +38,7 @@ class Figure:
         return notebook_html(self)
 
     def __repr__(self) -> str:
-        codes = [n["code"] for n in scenes.nodes({"board": self.nodes}) if "code" in n]
+        codes = [n["code"] for n in nodes(self.nodes) if "code" in n]
         return f"<Figure {' '.join(codes)}{f': {self.caption}' if self.caption else ''}>"
 
 
@@ -57,43 +65,20 @@ def show(
 
     The cards in `lit` get a gold ring.
     """
-    language = resolve(language)
-    if isinstance(cards, GoFish | Hearts):
-        nodes = _table(cards.view(0), dict(enumerate(cards.hands)), language)
-    elif isinstance(cards, GoFishView | HeartsView):
-        nodes = _table(cards, {cards.seat: cards.hand}, language)
-    elif isinstance(cards, Suit):
-        nodes = [row((Card.of(rank, cards) for rank in Rank), language)]
-    elif isinstance(cards, Rank):
-        nodes = [row((Card.of(cards, suit) for suit in Suit), language)]
-    else:
-        nodes = [row(Cards(cards), language)]
-    ringed = {card.code for card in Cards(lit)}
-    for node in scenes.nodes({"board": nodes}):
-        if node.get("code") in ringed:
-            node["marks"] = ["lit"]
-    return Figure(nodes, None if caption is None else str(caption))
+    pen = Pen(resolve(language), "guide")
+    drawn = _draw(cards, pen)
+    mark(drawn, {"lit": Cards(lit)})
+    return Figure(drawn, None if caption is None else str(caption))
 
 
-def row(cards: Iterable[Card], language: str, style: str = "row", **parts: object) -> Node:
-    return scenes.pile(style, [scenes.card(card, language) for card in cards], **parts)
-
-
-def sea(size: int, language: str) -> Node:
-    backs = [scenes.back(f"sea-{place}") for place in range(min(size, 9))]
-    return scenes.pile("heap", backs, size="small", caption=say("guide.sea", language, count=size))
-
-
-def _table(view: GoFishView | HeartsView, hands: dict[int, Cards], language: str) -> list[Node]:
-    nodes = []
-    for seat in range(len(view.scores)):
-        piles = [row(hands[seat], language, "hand")] if seat in hands else []
-        if isinstance(view, GoFishView):
-            piles += [row(cards, language, "fan") for cards in view.sets[seat]]
-        if piles:
-            nodes.append(scenes.seat(seat, language, children=piles))
-    if isinstance(view, GoFishView):
-        return [*nodes, sea(view.sea_size, language)]
-    if view.trick:
-        nodes.insert(0, row(view.trick, language, caption=say("guide.on_table", language)))
-    return nodes
+def _draw(shown: Any, pen: Pen) -> list[Node]:
+    if isinstance(shown, Game):
+        return _BOARDS[type(view := shown.view(0))](pen, view, shown.hands).still()
+    if board := _BOARDS.get(type(shown)):
+        hands = [shown.hand if seat == shown.seat else 0 for seat in range(len(shown.scores))]
+        return board(pen, shown, hands).still()
+    if isinstance(shown, Suit):
+        shown = [Card.of(rank, shown) for rank in Rank]
+    elif isinstance(shown, Rank):
+        shown = [Card.of(shown, suit) for suit in Suit]
+    return [pen.pile("row", Cards(shown))]

@@ -1,28 +1,25 @@
 """One worked round of each game: the engine plays fixed moves, and each step is explained."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 
 from cardgames.cards import Card, Cards
-from cardgames.language import Player, say
+from cardgames.language import Player
 from cardgames.rules.game import Event
-from cardgames.rules.go_fish import Ask, Asked, Drew, GoFish, LaidDown
+from cardgames.rules.go_fish import Ask, Asked, GoFish
 from cardgames.rules.hearts import PASS_SIZE, Hearts
-from cardgames.rules.tricks import (
-    POINTS,
-    QUEEN_OF_SPADES,
-    SEATS,
-    Deal,
-    deal_score,
-    deck_order,
-    taking_card,
-)
-from cardgames.scenes import nodes as scenes
-from cardgames.scenes.activity import Activity, Fields
-from cardgames.scenes.diagrams import played_cards, say_trick
-from cardgames.scenes.figures import Story, sea
-from cardgames.scenes.nodes import Node, Scene
+from cardgames.rules.tricks import POINTS, QUEEN_OF_SPADES, SEATS, Deal, deal_score, taking_card
+from cardgames.scenes.activity import Activity
+from cardgames.scenes.board import Beat
+from cardgames.scenes.diagrams import say_trick
+from cardgames.scenes.figures import Story
+from cardgames.scenes.go_fish import GoFishBoard
+from cardgames.scenes.hearts import HeartsBoard, play_card
+from cardgames.scenes.nodes import Marks, button, mark, text
+from cardgames.scenes.pen import Pen
+from cardgames.scenes.taps import Tap
+from cardgames.scenes.types import ButtonStyle, Icon, Node, Scene
 
 # Seven to ace only, which keeps the game short.
 GO_FISH_HANDS = ("7D 7S 9C TH JC KC KS", "7C TC TD TS QC QD QH", "8C 8H JH JS QS KD AH")
@@ -37,10 +34,6 @@ HEARTS_PLAYS = Cards(
 )
 
 
-_Bubble = tuple[int, str]  # a seat, and what it says
-_Told = tuple[list[str], list[Node]]  # sentences, and the board that they are about
-
-
 @dataclass(frozen=True)
 class Step:
     """Steps of one `chapter` (a question, a trick) make one paragraph of the story."""
@@ -51,10 +44,12 @@ class Step:
 
 
 class Example(Activity):
+    topic = "guide"
+
     def __init__(self, name: str, language: str | None = None) -> None:
         super().__init__(language)
         if name not in _ROUNDS:
-            raise ValueError(self.say("guide.no_example", name=repr(name), names=list(_ROUNDS)))
+            raise ValueError(self.pen.say("no_example", name=repr(name), names=list(_ROUNDS)))
         self.name = name
         self.step = 0
 
@@ -66,18 +61,17 @@ class Example(Activity):
         step, is_last = self.steps[self.step], self.step == len(self.steps) - 1
         # The buttons lie above the board, so they stay under the finger while it changes.
         top = [
-            scenes.text(step.chapter, "chip"),
+            text(step.chapter, "chip"),
             self._button("back", "icon") if self.step else None,
             self._button("again", "icon") if is_last else self._button("next", "primary"),
         ]
-        return self.frame("example", " ".join(step.sentences), step.board, top=top)
+        return self.pen.scene("example", " ".join(step.sentences), step.board, top=top)
 
-    def _button(self, tap: str, style: str) -> Node:
-        return scenes.button(self.say(f"guide.{tap}"), tap, style, icon=tap, key=tap)
+    def _button(self, tap: Icon, style: ButtonStyle) -> Node:
+        return button(self.pen.say(tap), tap, style, icon=tap, key=tap)
 
-    def act(self, tap: str, fields: Fields) -> list[Scene]:
-        self.step = {"next": self.step + 1, "back": self.step - 1, "again": 0}[tap]
-        return []
+    def act(self, tap: Tap) -> None:
+        self.step = {"next": self.step + 1, "back": self.step - 1, "again": 0}[tap.verb]
 
     def restart(self) -> None:
         self.step = 0
@@ -90,7 +84,7 @@ class Example(Activity):
         chapters: dict[str, list[str]] = {}
         for step in self.steps:
             chapters.setdefault(step.chapter, []).extend(step.sentences)
-        return Story({heading: " ".join(text) for heading, text in chapters.items()})
+        return Story({heading: " ".join(told) for heading, told in chapters.items()})
 
 
 def example(name: str, language: str | None = None) -> Example:
@@ -100,104 +94,53 @@ def example(name: str, language: str | None = None) -> Example:
 
 @cache
 def _steps(name: str, language: str) -> tuple[Step, ...]:
-    return tuple(_ROUNDS[name](language))
+    return tuple(_ROUNDS[name](Pen(language, "guide")))
 
 
-def _hand(cards: Iterable[Card], language: str, lit: Sequence[Card], mark: str = "lit") -> Node:
-    faces = [scenes.card(card, language, marks=[mark * (card in lit)]) for card in cards]
-    return scenes.pile("fan", faces, size="small")
+def _step(chapter: str, told: list[str], board: GoFishBoard | HeartsBoard, marks: Marks) -> Step:
+    mark(lines := board.lines(), marks)
+    return Step(chapter, told, lines)
 
 
-class _GoFishTable:
-    """One move can be several events. This follows them one by one, and tells of each."""
-
-    def __init__(self, game: GoFish, language: str) -> None:
-        self.language = language
-        self.hands, self.sea_size = [list(hand) for hand in game.hands], len(game.sea)
-        self.sets: list[list[Cards]] = [[] for _ in game.hands]
-
-    def tell(self, key: str, **values: object) -> str:
-        return say(f"guide.go_fish.{key}", self.language, **values)
-
-    def board(self, turn: int, lit: Sequence[Card] = (), says: _Bubble = (0, "")) -> list[Node]:
-        language, seats = self.language, []
-        for seat, hand in enumerate(self.hands):
-            tops = [
-                scenes.card(cards[0], language, marks=["set", "lit" * (cards[0] in lit)])
-                for cards in self.sets[seat]
-            ]
-            laid = self.tell("sets", count=len(tops))
-            piles = [
-                _hand(sorted(hand), language, lit),
-                scenes.pile("row", tops, size="tiny", caption=laid) if tops else None,
-            ]
-            bubble, marks = says[1] * (seat == says[0]), ["turn" * (seat == turn)]
-            seats.append(scenes.seat(seat, language, children=piles, bubble=bubble, marks=marks))
-        return [scenes.group("lines", seats), sea(self.sea_size, language)]
-
-    def asked(self, event: Asked, earlier: Sequence[Event]) -> Iterator[_Told]:
-        seat, other, rank = event.seat, event.ask.player, event.ask.rank
-        who = {"player": Player(seat), "other": Player(other), "rank": rank}
-        own = [card for card in self.hands[seat] if card.rank is rank]
-        why = "heard" if _has_heard(earlier, event.ask) else "holds"
-        told = [self.tell("asks", **who), self.tell(why, count=len(own), **who)]
-        yield told, self.board(seat, own, (seat, say("guide.question", self.language, rank=rank)))
-        if event.cards:
-            self._take(other, event.cards)
-            self.hands[seat] += event.cards
-            told = [self.tell("gives", count=len(event.cards), **who)]
-            if not self.hands[other]:
-                told.append(self.tell("waits", **who))
-            yield told, self.board(seat, event.cards, (other, say("guide.here", self.language)))
-
-    def drew(self, event: Drew, ask: Ask) -> _Told:
-        seat, cards = event.seat, event.cards
-        self.hands[seat] += cards
-        self.sea_size -= event.count
-        if event.refill:
-            told = [self.tell("refills", player=Player(seat), count=event.count)]
-            return told, self.board(seat, cards)
-        who = {"player": Player(seat), "other": Player(ask.player), "rank": ask.rank}
-        told = [self.tell("draws", card=cards[0], **who)]
-        return told, self.board(seat, cards, (ask.player, say("guide.call", self.language)))
-
-    def laid_down(self, event: LaidDown) -> _Told:
-        self._take(event.seat, event.cards)
-        self.sets[event.seat].append(event.cards)
-        told = [self.tell("lays_down", player=Player(event.seat), rank=event.cards[0].rank)]
-        return told, self.board(event.seat, event.cards)
-
-    def _take(self, seat: int, cards: Cards) -> None:
-        self.hands[seat] = [card for card in self.hands[seat] if card not in cards]
-
-
-def _go_fish(language: str) -> Iterator[Step]:
+def _go_fish(pen: Pen) -> Iterator[Step]:
+    tell = Pen(pen.language, "guide.go_fish").say
     game = GoFish(hands=GO_FISH_HANDS, sea=GO_FISH_SEA)
-    table = _GoFishTable(game, language)
-    dealt = table.tell("dealt", count=len(game.hands[0]), player=Player(0))
-    yield Step(say("guide.start", language), [dealt], table.board(0))
-    for number, move in enumerate(GO_FISH_ASKS.split(), 1):
-        ask, asker, earlier = Ask(int(move[0]), move[2]), game.turn, game.history
+    board = GoFishBoard(pen, game.view(0), game.hands)
+    dealt = tell("dealt", count=len(game.hands[0]), player=Player(0))
+    yield _step(pen.say("start"), [dealt], board, {})
+
+    def step(beat: Beat, number: int, ask: Ask, earlier: Sequence[Event]) -> Step:
+        kind, seat, cards, count = beat
+        rank = cards[0].rank if kind == "lays" else ask.rank
+        who = {"player": Player(seat), "other": Player(ask.player), "rank": rank}
+        told = [tell(kind, count=count, card=cards, **who)]
+        if kind == "asks":
+            cards = ask.matches(board.hands[seat])
+            why = "heard" if _has_heard(earlier, ask) else "holds"
+            told.append(tell(why, count=len(cards), **who))
+        elif kind == "gives" and not board.sizes[ask.player]:
+            told.append(tell("waits", **who))
+        elif kind == "draws":
+            board.bubbles = {ask.player: board.pen.say("call")}
+        # A refill belongs to the next question.
+        return _step(
+            tell("chapter", number=number + (kind == "refills")), told, board, {"lit": cards}
+        )
+
+    for number, ask in enumerate(map(game.read_move, GO_FISH_ASKS.split()), 1):
+        asker, earlier = game.turn, game.history
         game.play(ask)
-        question: list[_Told] = []
-        refills: list[_Told] = []  # these belong to the next question
-        handing_on = "turn_over"
-        for event in game.history[len(earlier) :]:
-            if isinstance(event, Asked):
-                question += table.asked(event, earlier)
-            elif isinstance(event, LaidDown):
-                question.append(table.laid_down(event))
-            elif isinstance(event, Drew):
-                (refills if event.refill else question).append(table.drew(event, ask))
-                if not event.refill and ask.matches(event.cards):
-                    handing_on = "same_rank"
+        beats = (beat for event in game.history[len(earlier) :] for beat in board.follow(event))
+        steps = {b.kind: (b, step(b, number, ask, earlier)) for b in beats if b.kind != "calls"}
         if game.turn not in (asker, None):
-            question[-1][0].append(table.tell(handing_on))
-        yield from (Step(table.tell("chapter", number=number), *told) for told in question)
-        yield from (Step(table.tell("chapter", number=number + 1), *told) for told in refills)
-    winners = [Player(seat) for seat in game.winners]
-    ending = table.tell("over", players=winners, count=max(game.scores))
-    yield Step(say("guide.end", language), [ending], table.board(game.winners[0]))
+            is_same = ask.matches(steps["draws"][0].cards)
+            _, last = steps.get("lays", steps["draws"])
+            last.sentences.append(tell("same_rank" if is_same else "turn_over"))
+        yield from (each for _, each in steps.values())
+    ending = tell("over", players=[*map(Player, game.winners)], count=max(game.scores))
+    board.calm()
+    board.turn = game.winners[0]
+    yield _step(pen.say("end"), [ending], board, {})
 
 
 def _has_heard(history: Sequence[Event], ask: Ask) -> bool:
@@ -206,42 +149,41 @@ def _has_heard(history: Sequence[Event], ask: Ask) -> bool:
     return askers[-1:] == [ask.player]
 
 
-def _hearts(language: str) -> Iterator[Step]:
-    def tell(key: str, **values: object) -> str:
-        return say(f"guide.hearts.{key}", language, **values)
-
+def _hearts(pen: Pen) -> Iterator[Step]:
+    tell = Pen(pen.language, "guide.hearts").say
     game = Hearts(seed=HEARTS_SEED)
-    board = partial(_hearts_board, language)
-    yield Step(say("guide.start", language), [tell("dealt")], board(game.hands))
-    chapter = tell("passing")
-    yield Step(chapter, [tell("why_pass")], board(game.hands))
+    board = HeartsBoard(pen, game.view(0), game.hands)
+    board.turn, chapter = None, tell("passing")
+    yield _step(pen.say("start"), [tell("dealt")], board, {})
+    yield _step(chapter, [tell("why_pass")], board, {})
     for seat in SEATS:
-        chosen = HEARTS_PASSES[PASS_SIZE * seat :][:PASS_SIZE]
+        board.turn, chosen = seat, HEARTS_PASSES[PASS_SIZE * seat :][:PASS_SIZE]
         told = [tell("chooses", player=Player(seat), cards=chosen)]
-        yield Step(chapter, told, board(game.hands, lit=chosen, turn=seat))
+        yield _step(chapter, told, board, {"raised": chosen})
     for card in HEARTS_PASSES:
         game.play(card)
-    direction = say(f"guide.direction.{game.direction}", language)
-    yield Step(chapter, [tell("passed", direction=direction)], board(game.hands, lit=HEARTS_PASSES))
+    board.show(game.hands)
+    board.turn, direction = None, pen.say(f"direction.{game.direction}")
+    yield _step(chapter, [tell("passed", direction=direction)], board, {"raised": HEARTS_PASSES})
 
     deal = Deal(game.hands, game.rules)
     for card in HEARTS_PLAYS:
-        chapter, seat = tell("chapter", number=len(deal.tricks) + 1), deal.turn
-        leader, trick, was_open = deal.leader, [*deal.trick, card], deal.points_open
-        why = _why_played(deal, card)
-        told = [tell(why, player=Player(seat), card=card, suit=trick[0].suit)]
-        taken = list(deal.taken)
-        finished = deal.play(card)
-        if deal.points_open and not was_open:
-            told.append(tell("opens"))
-        yield Step(chapter, told, board(deal.hands, taken, trick, leader, turn=seat))
-        if finished:
-            told = [say_trick(trick, finished.taker, language)]
-            yield Step(chapter, told, board(deal.hands, deal.taken, trick, leader, crowned=True))
+        chapter, was_open = tell("chapter", number=len(deal.tricks) + 1), deal.points_open
+        led = [*deal.trick, card][0].suit
+        told = [tell(_why_played(deal, card), player=Player(deal.turn), card=card, suit=led)]
+        for event in play_card(deal, card):
+            for beat in board.follow(event):
+                if beat.kind == "plays":
+                    opens = [tell("opens")] * (deal.points_open and not was_open)
+                    yield _step(chapter, told + opens, board, {})
+                elif beat.kind == "collects":
+                    yield _step(chapter, [say_trick(deal.tricks[-1], pen)], board, {})
     scores = deal_score(deal.taken)
     ending = [tell("scored", player=Player(seat), count=scores[seat]) for seat in SEATS]
     ending.append(tell("best", player=Player(scores.index(min(scores))), limit=game.rules.limit))
-    yield Step(say("guide.end", language), ending, board(deal.hands, scores))
+    board.calm()
+    board.turn = None
+    yield _step(pen.say("end"), ending, board, {})
 
 
 def _why_played(deal: Deal, card: Card) -> str:
@@ -266,32 +208,6 @@ def _why_played(deal: Deal, card: Card) -> str:
     if card < best:
         return "ducks"
     return "hopes" if len(deal.trick) < 3 else "must_take"
-
-
-def _hearts_board(
-    language: str,
-    hands: Iterable[Iterable[Card]],
-    taken: Sequence[int] = (0, 0, 0, 0),
-    trick: Sequence[Card] = (),
-    leader: int = 0,
-    *,
-    lit: Sequence[Card] = (),
-    turn: int | None = None,
-    crowned: bool = False,
-) -> list[Node]:
-    played = played_cards(trick, leader, language, crowned=crowned)
-    seats = [
-        scenes.seat(
-            seat,
-            language,
-            children=[_hand(sorted(hand, key=deck_order), language, lit, "raised")],
-            badges=[say("guide.points", language, count=taken[seat])],
-            marks=["turn" * (seat == turn)],
-        )
-        for seat, hand in enumerate(hands)
-    ]
-    on_table = [scenes.pile("row", played, slots=len(SEATS), size="small")] if trick else []
-    return [*on_table, scenes.group("lines", seats)]
 
 
 _ROUNDS = {"go-fish": _go_fish, "hearts": _hearts}

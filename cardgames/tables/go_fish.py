@@ -1,297 +1,238 @@
-"""The Go Fish table: asking, answering and fishing."""
+"""Go Fish at a table: asking, answering and fishing."""
+
+from collections.abc import Sequence
 
 from cardgames.bots import hint
-from cardgames.cards import Card, Cards, Rank, Suit
-from cardgames.language import entry
+from cardgames.cards import Card, Rank, Suit
 from cardgames.rules.go_fish import Ask, Asked, Drew, GoFish, LaidDown
-from cardgames.scenes import nodes as scenes
-from cardgames.scenes.nodes import Children, Node, Scene, button, group, pile, text
-from cardgames.tables.sitting import Marks, Remark, Sitting, marked
+from cardgames.scenes.board import Beat
+from cardgames.scenes.go_fish import SEA, WISH, GoFishBoard, kind_of
+from cardgames.scenes.nodes import button, mark, pile, table, text
+from cardgames.scenes.taps import Tap, card_taps, seat_key, seat_taps
+from cardgames.scenes.types import Node, Scene
+from cardgames.tables.play_screen import PlayScreen, Remark
 
-MOST_SEA_BACKS = 12
+CALL = "call"
+_PAUSES = {"asks": 1700, "calls": 1200, "refills": 1700, "draws": 1700}
 
 
-class GoFishSitting(Sitting[GoFish]):
-    def spread_out(self) -> None:
-        self.hands = [list(hand) for hand in self.game.hands]
-        self.sets = [list(sets) for sets in self.game.sets]
-        self.sea_size = len(self.game.sea)
-        self.in_turn = self.game.turn
-        self.origin = "sea"  # where the newest cards came from
-        self.shown: list[Card] = []  # face up in the middle
-        self.wish: Ask | None = None
-        self.bubbles: dict[int, str] = {}
-        self.question: Ask | None = None  # a bot's, which a person is answering
-        self._forget_choice()
+class GoFishScreen(PlayScreen[GoFish, GoFishBoard]):
+    def say(self, key: str, /, **values: object) -> str:
+        return self.pen.say(f"fish.{key}", **values)
 
-    def _forget_choice(self) -> None:
+    def lay_out(self) -> None:
+        view = self.game.view(self.viewer)
+        # The last event that was told is followed again, for the speech bubble that it leaves.
+        again = self.game.history[-len(self.untold) - 1 :][:1] if self.untold else ()
+        events = [self.seen(event) for event in (*again, *self.untold)]
+        self.board = GoFishBoard(self.pen, view, self.hands(), events)
+        self.board.skip(events[: len(again)])
+        if self.question:
+            self._put_question(self.question)
+
+    def forget_choice(self) -> None:
         self.rank: Rank | None = None
         self.wanted: Rank | Card | None = None
         self.target: int | None = None
+        self.question: Ask | None = None  # a bot's, which a person is answering
+        self.handed: list[Card] = []  # so far, in answer to it
 
     def deal_out(self) -> list[Scene]:
-        laid = [event for event in self.game.history if isinstance(event, LaidDown)]
-        for event in laid:
-            self.sets[event.seat].remove(event.cards)
-            self.hands[event.seat] += event.cards
-        self.untold += laid
-        return [self.frame(Remark(self.say("fish.dealing")), 1300), *self.tell()]
+        self.untold = [event for event in self.game.history if isinstance(event, LaidDown)]
+        self.board = GoFishBoard(self.pen, self.game.view(self.viewer), self.hands(), self.untold)
+        return [self.frame(Remark(self.say("dealing")), pause=1300), *self.tell()]
 
     @property
     def actor(self) -> int | None:
         if self.question:
             return self.question.player
-        return self.in_turn if self.untold else self.game.turn
+        return self.board.turn if self.untold else self.game.turn
 
-    def prompt(self) -> str:
+    def movers(self) -> list[int | None]:
+        return [event.seat for event in self.game.history if isinstance(event, Asked)]
+
+    def prompt(self) -> Remark:
         if self.question:
-            return f"{self._asking(self.question)} {self.say('fish.answer', call=self._call())}"
+            answer = self.say("answer", call=self.board.call())
+            return Remark(f"{self._asking(self.question)} {answer}")
         if self.untold:
-            return self.say("fish.draw_now")
+            return Remark(self.say("draw_now"))
+        # Until a person has asked once, a pointer shows a child who cannot read what to tap.
+        is_first = len(self.game.moves) <= self.viewer
         if self.wanted:
-            return self.say(f"fish.choose_player.{_kind(self.wanted)}", wanted=self.wanted)
+            whom = [seat_key(self.game.legal_moves[0].player)] * is_first
+            sentence = self.say(f"choose_player.{kind_of(self.wanted)}", wanted=self.wanted)
+            return Remark(sentence, "", {"pointer": whom})
         if self.rank:
-            return self.say("fish.choose_exact")
+            return Remark(self.say("choose_exact"))
+        key = "ask_again" if self.movers()[-1:] == [self.viewer] else "choose_card"
+        sentence = self.say(key)
         if self.target is not None:
-            return self.say("fish.choose_card_for", player=self.player(self.target))
-        asks = [event for event in self.game.history if isinstance(event, Asked)]
-        again = asks and asks[-1].seat == self.viewer
-        return self.say("fish.ask_again" if again else "fish.choose_card")
+            sentence = self.say("choose_card_for", player=self.pen.player(self.target))
+        return Remark(sentence, "", {"pointer": self.board.hands[self.viewer][:is_first]})
 
-    def take(self, tap: str, subject: str) -> list[Scene]:
-        if self.question:
-            return self._answer(self.question, Card(subject) if tap == "card" else None)
-        if tap == "sea":
-            return self.tell(fished=True)
-        if tap == "card":
-            self.rank = Card(subject).rank
-            self.wanted = None if self.game.rules.exact_card else self.rank
-        elif tap == "wish":
-            self.wanted = Card(subject)
-        else:
-            self.target = int(subject)
-        if self.wanted is None or self.target is None:
+    def _wishes(self) -> list[Card]:
+        """Under `exact_card`, the cards of the chosen rank that may be asked for."""
+        if not (self.rank and self.game.rules.exact_card):
             return []
+        legal = {ask.wanted for ask in self.game.legal_moves}
+        return [card for suit in Suit if (card := Card.of(self.rank, suit)) in legal]
+
+    def move_taps(self) -> list[Tap]:
+        wishes = [Tap(WISH, card.code) for card in self._wishes()]
+        return (
+            seat_taps(self.board.around()[1:]) + wishes + card_taps(self.board.hands[self.viewer])
+        )
+
+    def taps(self) -> list[Tap]:
+        if self.question:
+            held = [card for card in self.board.hands[self.viewer] if card not in self.handed]
+            return [Tap(CALL), *card_taps(held)]
+        return [Tap(SEA)] if self.untold else self.move_taps()
+
+    def pick(self, tap: Tap) -> Ask | None:
+        if tap.verb == "card":
+            self.rank = tap.card.rank
+            self.wanted = None if self.game.rules.exact_card else self.rank
+        elif tap.verb == WISH:
+            self.wanted = tap.card
+        else:
+            self.target = tap.number
+        if self.wanted is None or self.target is None:
+            return None
         ask, self.target = Ask(self.target, self.wanted), None
         self.game.check(ask)
-        self._forget_choice()
-        return self.play(ask)
+        self.forget_choice()
+        return ask
+
+    def describe(self, move: Ask) -> tuple[str, object]:
+        key, player = f"you_asked.{kind_of(move.wanted)}", self.pen.player(move.player)
+        return self.pen.say(key, player=player, wanted=move.wanted), seat_key(move.player)
+
+    def on_card(self, tap: Tap) -> list[Scene]:
+        if self.question:
+            return self._answer(self.question, tap)
+        return self.play(ask) if (ask := self.pick(tap)) else []
+
+    on_seat = on_wish = on_call = on_card
+
+    def on_sea(self, tap: Tap) -> list[Scene]:
+        return self.tell(fished=True)
 
     def bot_moves(self, move: Ask) -> list[Scene]:
         # Behind a curtain, handing the tablet over for each answer would spoil the game.
         if move.player not in self.seating.people or self.seating.has_curtain:
             return self.play(move)
-        self.question = self.wish = move
-        self.in_turn = self.game.turn
-        self.bubbles = {self.in_turn or 0: self._question(move)}
+        self._put_question(move)
         return []
 
-    def _answer(self, ask: Ask, card: Card | None) -> list[Scene]:
-        """Hand over `card`, or make the call if it is None."""
-        hand = self.hands[ask.player]
-        owed = ask.matches(hand)
+    def _put_question(self, ask: Ask) -> None:
+        self.question = ask
+        self.board.ask(self.game.turn or 0, ask.wanted)
+        self.board.shown, self.board.shown_in = self.handed, ask.player
+
+    def _owed(self, ask: Ask) -> list[Card]:
+        return [c for c in ask.matches(self.board.hands[ask.player]) if c not in self.handed]
+
+    def _answer(self, ask: Ask, tap: Tap) -> list[Scene]:
+        """Hand over a card, or make the call."""
+        card, owed = None if tap.verb == CALL else tap.card, self._owed(ask)
         if card and card in owed:
-            hand.remove(card)
-            self.shown.append(card)
-            if len(owed) > 1:
-                more = self.say("fish.give_all", wanted=ask.wanted)
-                self.remark = Remark(more, "", marked("lit", owed) | {card.code: []})
+            self.handed.append(card)
+            if left := self._owed(ask):
+                self.remark = Remark(self.say("give_all", wanted=ask.wanted), "", {"lit": left})
                 return []
         elif card or owed:
             advice = self.advise()
-            slip = self.say("fish.not_that", card=card) if card else self.say("fish.look_again")
-            marks = {**advice.marks, card.code if card else "call": ["wrong"]}
+            slip = self.say("not_that", card=card) if card else self.say("look_again")
+            marks = {**advice.marks, "wrong": [tap.key]}
             self.remark = Remark(f"{slip} {advice.sentence}", "oops", marks)
             return []
         return self.play(ask)
 
     def advise(self) -> Remark:
         if self.question:
-            wanted = self.question.wanted
-            if owed := self.question.matches(self.hands[self.viewer]):
-                marks = marked("lit", owed) | {owed[0].code: ["lit", "pointer"]}
-                return Remark(self.say("fish.you_have", cards=owed, count=len(owed)), "", marks)
-            sentence = self.say(f"fish.you_lack.{_kind(wanted)}", wanted=wanted, call=self._call())
-            return Remark(sentence, "", {"call": ["pointer"]})
+            if owed := self._owed(self.question):
+                sentence = self.say("you_have", cards=owed, count=len(owed))
+                return Remark(sentence, "", {"lit": owed, "pointer": owed[:1]})
+            wanted, call = self.question.wanted, self.board.call()
+            sentence = self.say(f"you_lack.{kind_of(wanted)}", wanted=wanted, call=call)
+            return Remark(sentence, "", {"pointer": [CALL]})
         if self.untold:
-            return Remark(self.prompt())
-        advice = hint(self.game.view(self.viewer), self.language)
-        assert isinstance(advice.move, Ask)
-        self.rank, self.wanted, self.target = advice.move.rank, advice.move.wanted, None
-        pointer = {f"seat-{advice.move.player}": ["pointer"]}
-        return Remark(advice.reason, "", marked("lit", advice.cards) | pointer)
+            return self.prompt()
+        ask, reason, cards = hint(self.game.view(self.viewer), self.language)
+        self.rank, self.wanted, self.target = ask.rank, ask.wanted, None
+        return Remark(reason, "", {"lit": cards, "pointer": [seat_key(ask.player)]})
 
     def tell(self, *, fished: bool = False) -> list[Scene]:
         frames: list[Scene] = []
+        was_answered, self.question, self.handed = bool(self.question), None, []
         while self.untold:
             event = self.untold[0]
-            if isinstance(event, Asked):
-                frames += self._tell_ask(event)
-            elif isinstance(event, LaidDown):
-                frames.append(self._tell_set(event))
-            elif isinstance(event, Drew):
-                if event.seat in self.seating.people and not (event.refill or fished):
-                    return frames
-                frames.append(self._tell_draw(event))
-            del self.untold[0]
-        self.in_turn, self.bubbles, self.wish = self.game.turn, {}, None
+            is_drawn_by_hand = isinstance(event, Drew) and not event.refill
+            if is_drawn_by_hand and self.board.turn in self.seating.people and not fished:
+                return frames
+            for beat in self.board.follow(self.seen(self.untold.pop(0))):
+                if not (was_answered and beat.kind == "asks"):
+                    frames.append(self._frame_of(beat))
+        self.board.calm()
+        self.board.turn = self.game.turn
         return frames
 
-    def _tell_ask(self, event: Asked) -> list[Scene]:
-        ask, frames = event.ask, []
-        self.in_turn, self.wish = event.seat, ask
-        if not self.question:
-            self.bubbles = {event.seat: self._question(ask)}
-            frames.append(self.frame(Remark(self._asking(ask)), 1700))
-        self.question = None
-        asker, target = self.player(event.seat), self.player(ask.player)
-        if not event.cards:
-            self.bubbles = {ask.player: self._call()}
-            sentence = self.say("fish.says", player=target, call=self._call())
-            return [*frames, self.frame(Remark(sentence), 1200)]
-        self.bubbles = {ask.player: self.say("fish.yes")}
-        sentence = self.say("fish.gives", player=target, asker=asker, cards=event.cards)
-        frames.append(self._show(ask.player, event.cards, sentence, event.seat))
-        self.hands[event.seat] += event.cards
-        return frames
-
-    def _tell_draw(self, event: Drew) -> Scene:
-        player = self.player(event.seat)
-        self.bubbles, self.wish, self.origin, self.in_turn = {}, None, "sea", event.seat
-        self.sea_size -= event.count
-        if event.lucky:
-            sentence = self.say("fish.lucky", player=player, card=event.cards[0])
-            frame = self._show(None, event.cards, sentence, event.seat)
-            self.hands[event.seat] += event.cards
-            return frame
-        self.hands[event.seat] += event.cards
-        if event.refill:
-            sentence = self.say("fish.refills", player=player, count=event.count)
-        elif self.is_private(event.seat):
-            sentence = self.say("fish.draws_card", player=player, card=event.cards[0])
-        else:
-            sentence = self.say("fish.draws", player=player)
-        pause = 1700 if event.refill or self.shows(event.seat) else 1000
-        return self.frame(Remark(sentence, "", marked("lit", event.cards)), pause)
-
-    def _tell_set(self, event: LaidDown) -> Scene:
-        self.bubbles, self.wish = {}, None
-        key = "fish.pair" if self.game.rules.pairs else "fish.four"
-        sentence = self.say(key, player=self.player(event.seat), rank=event.cards[0].rank)
-        frame = self._show(event.seat, event.cards, sentence, event.seat)
-        self.sets[event.seat].append(event.cards)
-        return frame
-
-    def _show(self, holder: int | None, cards: Cards, sentence: str, gainer: int) -> Scene:
-        """A frame with the cards in the middle, on their way from a hand or the sea."""
-        if holder is not None:
-            self.hands[holder] = [card for card in self.hands[holder] if card not in cards]
-            self.origin = f"seat-{holder}"
-        self.shown = list(cards)
-        frame = self.frame(Remark(sentence, "good" if gainer in self.seating.people else ""), 1600)
-        self.shown, self.origin = [], cards[0].code
-        return frame
-
-    def _question(self, ask: Ask) -> str:
-        return self.say(f"fish.question.{_kind(ask.wanted)}", wanted=ask.wanted)
-
-    def _asking(self, ask: Ask) -> str:
-        asker, target = self.player(self.in_turn or 0), self.player(ask.player)
-        return self.say("fish.asks", asker=asker, player=target, question=self._question(ask))
-
-    def _call(self) -> str:
-        return self.say("fish.call" if self.sea_size else "fish.no")
-
-    def felt(self, marks: Marks, live: bool) -> Children:
-        fishing = live and bool(self.untold)
-        asking = live and not (self.question or fishing)
-        # Until a person has asked once, a pointer shows a child who cannot read what to tap.
-        is_first = asking and not (marks or self.judge) and len(self.game.moves) <= self.viewer
-        hand = sorted(self.hands[self.viewer])
-        if is_first and self.wanted:
-            target = self.game.legal_moves[0].player
-            marks = {f"seat-{target}": ["pointer"]}
-        elif is_first and not self.rank:
-            marks = {hand[0].code: ["pointer"]}
-        me, *others = (self._seat(seat, marks, asking) for seat in self.around())
-        faces = [
-            self.card(
-                card,
-                marks,
-                "raised" if card.rank is self.rank else "",
-                tap=live and not fishing and f"card:{card.code}",
-                origin=self.origin,
-            )
-            for card in hand
-        ]
-        call = button(self._call(), "call", "primary", key="call", marks=marks.get("call", ()))
-        return [
-            group("seats", others),
-            group("middle", [self._sea(fishing), self._middle(marks, asking)]),
-            group("row", [me, call if live and self.question else None]),
-            self.own_hand(faces),
-        ]
-
-    def _seat(self, seat: int, marks: Marks, asking: bool) -> Node:
-        sets = self.sets[seat]
-        label = self.say("fish.has_laid", ranks=[cards[0].rank for cards in sets])
-        tops = [self.card(cards[-1], {}, "set", label=None) for cards in sets]
-        caption = self.seating.open_hands and self.say("fish.laid")
-        laid = pile("fan", tops, size="tiny", caption=caption, label=label) if sets else None
-        own = [*marks.get(f"seat-{seat}", ()), "turn" if seat == self.in_turn else ""]
-        badges = [self.say("points", count=len(sets))]
-        bubble = self.bubbles.get(seat)
-        if seat == self.viewer:
-            return self.seat(seat, badges, own, area="south", children=[laid], bubble=bubble)
-        can_be_asked = asking and self.wanted and Ask(seat, self.wanted) in self.game.legal_moves
-        own.append("lit" if seat == self.target or can_be_asked else "")
-        children = [self.held(seat, sorted(self.hands[seat]), marks, self.origin), laid]
-        return self.seat(
-            seat, badges, own, children=children, tap=asking and f"seat:{seat}", bubble=bubble
+    def _frame_of(self, beat: Beat) -> Scene:
+        is_public = beat.kind in ("gives", "lucky", "lays")
+        is_good = is_public and beat.seat in self.seating.people
+        lit = beat.cards if beat.kind in ("draws", "refills") else ()
+        is_unseen = beat.kind == "draws" and not self.shows(beat.seat)
+        return self.frame(
+            Remark(self._sentence(beat), "good" if is_good else "", {"lit": lit}),
+            pause=1000 if is_unseen else _PAUSES.get(beat.kind, 1600),
+            sound=beat.kind == "lays" and "set",
         )
 
-    def _sea(self, fishing: bool) -> Node:
-        backs = [scenes.back(f"sea-{n}") for n in range(min(self.sea_size, MOST_SEA_BACKS))]
-        caption = self.say("fish.sea", count=self.sea_size)
-        marks = ["lit", "pointer"] if fishing else []
-        tap = fishing and "sea"
-        return pile("heap", backs, size="small", key="sea", caption=caption, marks=marks, tap=tap)
+    def _sentence(self, beat: Beat) -> str:
+        player, (kind, _, cards, count) = self.pen.player(beat.seat), beat
+        if kind == "lays":
+            key = "pair" if self.game.rules.pairs else "four"
+            return self.say(key, player=player, rank=cards[0].rank)
+        if kind == "draws" and cards and not self.seating.has_curtain:  # it may be read aloud
+            kind = "draws_card"
+        if kind not in ("asks", "calls", "gives"):
+            return self.say(kind, player=player, card=cards, count=count)
+        ask = self.game.moves[-1]
+        if kind == "asks":
+            return self._asking(ask)
+        asked = self.pen.player(ask.player)
+        if kind == "calls":
+            return self.say("says", player=asked, call=self.board.call())
+        return self.say("gives", player=asked, asker=player, cards=cards)
 
-    def _middle(self, marks: Marks, asking: bool) -> Node:
-        if self.shown:
-            return pile("fan", [self.card(card, marks, origin=self.origin) for card in self.shown])
-        if asking and self.rank and self.game.rules.exact_card:
-            legal = {ask.wanted for ask in self.game.legal_moves}
-            cards = [card for suit in Suit if (card := Card.of(self.rank, suit)) in legal]
-            wishes = [
-                self._wished(card, "raised" if card is self.wanted else "", tap=f"wish:{card.code}")
-                for card in cards
+    def _asking(self, ask: Ask) -> str:
+        asker, asked = self.pen.player(self.board.turn or 0), self.pen.player(ask.player)
+        return self.say("asks", asker=asker, player=asked, question=self.board.question(ask.wanted))
+
+    def felt(self, taps: Sequence[Tap]) -> list[Node]:
+        board, choosing = self.board, self.board.wished(self.wanted) if self.wanted else None
+        if taps and (wishes := self._wishes()):
+            cards = [
+                self.pen.card(card, key=f"{WISH}-{card}", marks=[card is self.wanted and "raised"])
+                for card in wishes
             ]
-            return pile("row", wishes, size="small", label=self.say("fish.choose_exact"))
-        wanted = self.wish.wanted if self.wish else self.wanted
-        if isinstance(wanted, Card):
-            return self._wished(wanted, badge="?")
-        if wanted is None:
-            return pile("row", [], slots=1)
-        letters = entry("cards.corner", self.seating.corners or self.language) | {"T": "10"}
-        label = self.say("fish.question.rank", wanted=wanted)
-        return text(f"{letters.get(wanted.code, wanted.code)}?", "card", label=label)
-
-    def _wished(self, card: Card, mark: str = "", **parts: str) -> Node:
-        return self.card(card, {}, mark, key=f"wish-{card.code}", **parts)
+            choosing = pile("row", cards, size="small", label=self.say("choose_exact"))
+        call = button(board.call(), CALL, "primary", key=CALL) if Tap(CALL) in taps else None
+        felt = board.table(choosing, call)
+        askable = [a.player for a in self.game.legal_moves if taps and a.wanted is self.wanted]
+        seats = [seat_key(seat) for seat in (*askable, self.target) if seat is not None]
+        sea = [SEA] * (Tap(SEA) in taps)
+        chosen = [card for card in board.hands.get(self.viewer, ()) if card.rank is self.rank]
+        mark(felt, {"raised": chosen, "lit": seats + sea, "pointer": sea})
+        return felt
 
     def results(self) -> Scene | None:
         if self.actor is not None:
             return None
-        seats = range(self.game.players)
-        row = [
-            text(str(self.game.scores[seat]), "big", marks=["lit" * (seat in self.game.winners)])
-            for seat in seats
-        ]
-        table = scenes.table([self.heading(seat) for seat in seats], [row], self.say("scores"))
-        why = "fish.all_played" if self.game.rules.play_to_end else "fish.sea_is_empty"
-        return self.ending([table], self.say(why))
-
-
-def _kind(wanted: Rank | Card) -> str:
-    return "card" if isinstance(wanted, Card) else "rank"
+        scores, winners = self.game.scores, self.game.winners
+        row = [text(str(n), "big", marks=[s in winners and "lit"]) for s, n in enumerate(scores)]
+        sheet = table([*map(self.heading, range(len(scores)))], [row], self.pen.say("scores"))
+        why = "all_played" if self.game.rules.play_to_end else "sea_is_empty"
+        return self.ending([sheet], self.say(why))

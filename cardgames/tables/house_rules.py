@@ -4,13 +4,14 @@ from collections.abc import Collection
 from dataclasses import asdict, replace
 from typing import Any, TypeVar
 
-from cardgames.language import say
+from cardgames.language import entry, say
 from cardgames.rules.go_fish import GoFishRules
 from cardgames.rules.tricks import QUEEN_OPENS, HeartsRules
-from cardgames.scenes.activity import Fields
-from cardgames.scenes.nodes import Node, check, choice, option
+from cardgames.scenes.nodes import node
+from cardgames.scenes.taps import Fields
+from cardgames.scenes.types import Node, Parts
 
-Rules = TypeVar("Rules", GoFishRules, HeartsRules)
+Rules = TypeVar("Rules", bound=GoFishRules | HeartsRules)
 
 _LIMITS = ("25", "50", "100")
 _PASSING = {"across.left.right.none": "usual", "left.right.across.none": "classic", "none": "none"}
@@ -46,22 +47,27 @@ def rule_inputs(
     inputs = []
     for name, value in rule_texts(rules).items():
         if names is None or name in names:
-            label = say(f"table.rule.{name}.label", language)
-            line = say(f"table.rule.{name}.help", language)
+            words = entry(f"table.rule.{name}", language)
+            named = Parts(name=name, label=words["label"], help=words["help"])
             if options := _options(name, value, language):
-                style = "" if name == "limit" else "list"
-                inputs.append(choice(name, label, options, value, help=line, style=style))
+                named |= {"value": value, "children": options}
+                inputs.append(node("choice", "" if name == "limit" else "list", **named))
             else:
-                inputs.append(check(name, label, bool(value), help=line))
+                inputs.append(node("check", **named | {"value": bool(value)}))
     return inputs
 
 
 def _options(name: str, value: str, language: str) -> list[Node]:
     """The usual values of a rule that is not just on or off, and the present one."""
     if name == "limit":
-        return [option(limit, limit) for limit in sorted({*_LIMITS, value}, key=int)]
+        return [
+            node("option", value=limit, label=limit) for limit in sorted({*_LIMITS, value}, key=int)
+        ]
     usual = {"passing": _PASSING, "queen_opens": {when: when for when in QUEEN_OPENS}}.get(name)
     if not usual:
         return []
     keys = usual | {value: usual.get(value, "other")}
-    return [option(own, say(f"table.rule.{name}.{key}", language)) for own, key in keys.items()]
+    return [
+        node("option", value=own, label=say(f"table.rule.{name}.{key}", language))
+        for own, key in keys.items()
+    ]

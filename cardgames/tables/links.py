@@ -2,21 +2,15 @@
 
 from zlib import crc32
 
-from cardgames.rules.go_fish import GoFish
-from cardgames.rules.hearts import Hearts
 from cardgames.rules.saving import AnyGame
 from cardgames.tables.house_rules import rule_texts
-from cardgames.tables.new_game import new_game
-
-
-def page_of(game: AnyGame) -> str:
-    return "go-fish" if isinstance(game, GoFish) else "hearts"
+from cardgames.tables.setup_screen import new_game
 
 
 def _query(game: AnyGame) -> str:
     usual = rule_texts(type(game.rules)())
-    parts = {"game": page_of(game), "deal": str(game.seed)}
-    if isinstance(game, GoFish):
+    parts = {"game": game.name, "deal": str(game.seed)}
+    if "players" in game.set_up:
         parts["players"] = str(game.players)
     parts |= {name: value for name, value in rule_texts(game.rules).items() if value != usual[name]}
     return "&".join(f"{name}={value}" for name, value in parts.items())
@@ -29,10 +23,9 @@ def _check(game: AnyGame) -> str:
 
 def same_deal_link(game: AnyGame) -> str | None:
     """None for a position that was set up by hand, which a seed cannot hold."""
-    is_midway = isinstance(game, Hearts) and (game.first_deal_number > 1 or any(game.first_scores))
-    if game.given_hands is not None or is_midway:
+    if game.set_up != new_game(game, {}).set_up:
         return None
-    return f"{page_of(game)}/?{_query(game)}&check={_check(game)}"
+    return f"{game.name}/?{_query(game)}&check={_check(game)}"
 
 
 def linked_game(query: str, like: AnyGame) -> AnyGame | None:
@@ -41,7 +34,7 @@ def linked_game(query: str, like: AnyGame) -> AnyGame | None:
     fields = {name: value for name, _, value in pairs}
     if not fields.keys() & {"game", "deal", "check", "players", *rule_texts(like.rules)}:
         return None
-    if fields.get("game") != page_of(like):
+    if fields.get("game") != like.name:
         raise ValueError("The link is for another game.")
     seed = int(fields["deal"]) if "deal" in fields else None
     game = new_game(type(like)(), fields, seed)

@@ -1,8 +1,9 @@
 """The score pad for Hearts with a real deck: its screens. `score_sheet` keeps the match."""
 
 from dataclasses import replace
+from typing import Unpack
 
-from cardgames.language import Player
+from cardgames.language import Player, say
 from cardgames.rules.game import impossible
 from cardgames.rules.tricks import (
     POINTS,
@@ -12,9 +13,10 @@ from cardgames.rules.tricks import (
     deal_score,
     moon_shooter,
 )
-from cardgames.scenes import nodes as scenes
-from cardgames.scenes.activity import Activity, Fields
-from cardgames.scenes.nodes import Node, Scene
+from cardgames.scenes.activity import Activity
+from cardgames.scenes.nodes import button, group, node, table, text
+from cardgames.scenes.taps import Tap
+from cardgames.scenes.types import ButtonStyle, Children, Node, Scene, SceneParts
 from cardgames.tables.house_rules import read_rules, rule_inputs
 from cardgames.tables.score_sheet import Refused, ScoreSheet, read_deal, read_names
 
@@ -24,6 +26,8 @@ _RULES = ("limit", "passing")
 
 class ScorePad(Activity):
     """`screen` is "players", "sheet", "correct" (the deal at `row`) or "confirm"."""
+
+    topic = "score_pad"
 
     def __init__(self, rules: HeartsRules, language: str | None = None) -> None:
         super().__init__(language)
@@ -53,48 +57,52 @@ class ScorePad(Activity):
         self._refusal: Refused | None = None
         self._typed = {k: v for k, v in self._typed.items() if k.startswith("points")}
 
-    def act(self, tap: str, fields: Fields) -> list[Scene]:
-        self._typed |= {name: str(value) for name, value in fields.items()}
+    def act(self, tap: Tap) -> None:
+        self._typed |= {name: str(value) for name, value in tap.fields.items()}
         try:
-            self._carry_out(*tap.partition(":")[::2])
+            super().act(tap)
         except Refused as refusal:
             self._refusal = refusal
-        return []
 
-    def _carry_out(self, tap: str, row: str) -> None:
-        sheet = self.sheet
-        match tap:
-            case "players" | "confirm" | "sheet":
-                self._go(tap)
-            case "correct":
-                self.row = int(row)
-                self._go(tap)
-            case "begin":
-                animals = [Player(seat).word(self.language) for seat in SEATS]
-                names = read_names(self._entries("name"), animals)
-                self.sheet = replace(sheet, names=names, rules=self._rules())
-                self.has_begun = True
-                self._go("sheet")
-            case "add":
-                taken = read_deal(self._entries("points"))
-                self.sheet = replace(sheet, deals=(*sheet.deals, taken))
-                self._typed.clear()
-                self._go("sheet", self._remark(taken))
-            case "save" | "delete":
-                deals = list(sheet.deals)
-                if tap == "save":
-                    deals[self.row] = read_deal(self._entries("corrected"))
-                else:
-                    del deals[self.row]
-                self.sheet = replace(sheet, deals=tuple(deals))
-                news = self._say(f"{tap}_done", number=self.row + 1)
-                self._go(
-                    "sheet", f"{news} {self._remark(deals[self.row])}" if tap == "save" else news
-                )
-            case "new":
-                self.sheet = replace(sheet, deals=())
-                self._typed.clear()
-                self._go("sheet")
+    def on_sheet(self, tap: Tap) -> None:
+        self._go(tap.verb)
+
+    on_players = on_confirm = on_sheet
+
+    def on_correct(self, tap: Tap) -> None:
+        self.row = tap.number
+        self._go("correct")
+
+    def on_begin(self, tap: Tap) -> None:
+        animals = [Player(seat).word(self.language) for seat in SEATS]
+        names = read_names(self._entries("name"), animals)
+        self.sheet = replace(self.sheet, names=names, rules=self._rules())
+        self.has_begun = True
+        self._go("sheet")
+
+    def on_add(self, tap: Tap) -> None:
+        taken = read_deal(self._entries("points"))
+        self.sheet = replace(self.sheet, deals=(*self.sheet.deals, taken))
+        self._typed.clear()
+        self._go("sheet", self._remark(taken))
+
+    def on_save(self, tap: Tap) -> None:
+        taken = read_deal(self._entries("corrected"))
+        self._replace_row(taken)
+        self._go("sheet", f"{self.pen.say('save_done', number=self.row + 1)} {self._remark(taken)}")
+
+    def on_delete(self, tap: Tap) -> None:
+        self._replace_row()
+        self._go("sheet", self.pen.say("delete_done", number=self.row + 1))
+
+    def on_new(self, tap: Tap) -> None:
+        self.sheet = replace(self.sheet, deals=())
+        self._typed.clear()
+        self._go("sheet")
+
+    def _replace_row(self, *taken: tuple[int, ...]) -> None:
+        deals = self.sheet.deals
+        self.sheet = replace(self.sheet, deals=(*deals[: self.row], *taken, *deals[self.row + 1 :]))
 
     def _entries(self, kind: str) -> list[str]:
         """What stands in a row of four boxes: what was typed, or else what they began with."""
@@ -113,11 +121,8 @@ class ScorePad(Activity):
 
     def _remark(self, taken: tuple[int, ...]) -> str:
         if (shooter := moon_shooter(taken)) is not None:
-            return self._say("moon", name=self._name(shooter))
-        return self._say("no_queen") if max(taken) < POINTS[QUEEN_OF_SPADES] else ""
-
-    def _say(self, key: str, **values: object) -> str:
-        return self.say(f"score_pad.{key}", **values)
+            return self.pen.say("moon", name=self._name(shooter))
+        return self.pen.say("no_queen") if max(taken) < POINTS[QUEEN_OF_SPADES] else ""
 
     def _name(self, seat: int) -> str:
         return self.sheet.names[seat] or Player(seat).word(self.language)
@@ -135,52 +140,59 @@ class ScorePad(Activity):
         self,
         name: str,
         sentence: str,
-        panel: list[Node | None],
-        *buttons: Node | None,
-        **parts: object,
+        panel: Children,
+        *row: Node | None,
+        **parts: Unpack[SceneParts],
     ) -> Scene:
         if refusal := self._refusal:
             who = "" if refusal.seat is None else self._name(refusal.seat)
-            sentence = self._say(f"refused.{refusal.reason}", name=who, **refusal.values)
+            sentence = self.pen.say(f"refused.{refusal.reason}", name=who, **refusal.values)
             parts["mood"] = "oops"
         elif self._news:
             sentence = f"{self._news.strip()} {sentence}"
-        board = [scenes.group("panel", panel)]
-        return self.frame(name, sentence, board, buttons=buttons, **parts)
+        board = [group("panel", panel)]
+        parts["buttons"] = row
+        return self.pen.scene(name, sentence, board, **parts)
 
-    def _button(self, tap: str, style: str = "", label: str = "") -> Node:
-        return scenes.button(self._say(f"button.{label or tap}"), tap, style)
+    def _button(self, tap: str, style: ButtonStyle = "", label: str = "") -> Node:
+        return button(self.pen.say(f"button.{label or tap}"), tap, style)
 
     def _boxes(self, kind: str, labels: list[str]) -> list[Node]:
         wrong = self._refusal.seat if self._refusal else None
         return [
-            scenes.field(
-                f"{kind}-{seat}",
-                labels[seat],
-                value,
+            node(
+                "field",
+                name=f"{kind}-{seat}",
+                label=labels[seat],
+                value=value,
                 # A new key empties the box when a deal has been added.
                 key=f"{kind}-{seat}-{len(self.sheet.deals)}",
                 numeric=kind != "name",
-                marks=["wrong" * (seat == wrong)],
+                marks=[seat == wrong and "wrong"],
             )
             for seat, value in enumerate(self._entries(kind))
         ]
 
     def _point_boxes(self, kind: str, number: int) -> list[Node | None]:
         return [
-            scenes.text(self._say("deal", number=number), "heading"),
-            scenes.group("row", self._boxes(kind, [self._name(seat) for seat in SEATS])),
+            text(self.pen.say("deal", number=number), "heading"),
+            group("row", self._boxes(kind, [self._name(seat) for seat in SEATS])),
         ]
 
     def _players(self) -> Scene:
         rules = self.sheet.rules
-        labels = [self._say("player", number=seat + 1) for seat in SEATS]
+        labels = [self.pen.say("player", number=seat + 1) for seat in SEATS]
         inputs = rule_inputs(rules, self.language, _RULES)
-        fold = scenes.details(self.say("table.setup.rules"), inputs, open=rules != HeartsRules())
+        fold = node(
+            "details",
+            label=say("table.setup.rules", self.language),
+            children=inputs,
+            open=rules != HeartsRules(),
+        )
         return self._screen(
             "players",
-            self._say("ask_names"),
-            [*self._boxes("name", labels), scenes.text(self._say("no_name"), "note"), fold],
+            self.pen.say("ask_names"),
+            [*self._boxes("name", labels), text(self.pen.say("no_name"), "note"), fold],
             self._button("sheet", label="cancel") if self.has_begun else None,
             self._button("begin", "primary", "save" if self.has_begun else "begin"),
         )
@@ -190,25 +202,25 @@ class ScorePad(Activity):
         direction = self.sheet.rules.direction(number)
         receivers = [self._name(seat) for seat in self.sheet.receivers(number)]
         passes = [
-            self._say("passes_to", name=self._name(seat), receiver=receiver)
+            self.pen.say("passes_to", name=self._name(seat), receiver=receiver)
             for seat, receiver in enumerate(receivers)
         ]
         panel = [
-            scenes.text(" ".join(passes), "note") if passes else None,
+            text(" ".join(passes), "note") if passes else None,
             *self._point_boxes("points", number),
             self._button("add", "primary"),
             *self._table(),
         ]
-        sentence = self._say(f"pass.{direction}", number=number)
+        sentence = self.pen.say(f"pass.{direction}", number=number)
         new = self._button("confirm", label="new") if self.sheet.deals else None
         return self._screen("sheet", sentence, panel, self._button("players"), new)
 
     def _over(self) -> Scene:
         rules, totals = self.sheet.rules, self.sheet.totals
         winners = [self._name(seat) for seat in rules.winners(totals)]
-        told = [self._say("winners", count=len(winners), names=winners, points=min(totals))]
+        told = [self.pen.say("winners", count=len(winners), names=winners, points=min(totals))]
         if losers := [self._name(seat) for seat in rules.losers(totals)]:
-            told.append(self._say("losers", names=losers, limit=rules.limit))
+            told.append(self.pen.say("losers", names=losers, limit=rules.limit))
         return self._screen(
             "over",
             " ".join(told),
@@ -223,7 +235,7 @@ class ScorePad(Activity):
         number = self.row + 1
         return self._screen(
             "correct",
-            self._say("ask_correction", number=number),
+            self.pen.say("ask_correction", number=number),
             [*self._point_boxes("corrected", number), self._button("save", "primary")],
             self._button("sheet", label="cancel"),
             self._button("delete"),
@@ -233,7 +245,7 @@ class ScorePad(Activity):
         # "Yes" lies above the table, far from where "new match" was, in case of a double tap.
         panel = [self._button("new", label="yes"), *self._table(editable=False)]
         return self._screen(
-            "confirm", self._say("ask_new"), panel, self._button("sheet", "primary", "no")
+            "confirm", self.pen.say("ask_new"), panel, self._button("sheet", "primary", "no")
         )
 
     def _table(self, editable: bool = True) -> list[Node | None]:
@@ -243,24 +255,22 @@ class ScorePad(Activity):
             number = row + 1
             counts = row < len(sheet.counted)
             scores = [str(score) if counts else f"({score})" for score in deal_score(taken)]
-            first = scenes.text(str(number))
+            first = text(str(number))
             if editable:  # the number is on the button, which leaves a phone room for the names
-                label = self._say("button.correct", number=number)
-                first = scenes.button(
-                    label, f"correct:{row}", "icon", icon="edit", children=[first]
-                )
+                label = self.pen.say("button.correct", number=number)
+                first = button(label, f"correct:{row}", "icon", icon="edit", children=[first])
             rows.append([first, *scores])
         if not rows:
-            return [scenes.text(self._say("how", limit=sheet.rules.limit), "note")]
+            return [text(self.pen.say("how", limit=sheet.rules.limit), "note")]
         totals = [
-            scenes.text(str(total), "heading", marks=["lit" * (total == min(sheet.totals))])
+            text(str(total), "heading", marks=[total == min(sheet.totals) and "lit"])
             for total in sheet.totals
         ]
-        rows.append([self._say("total"), *totals])
-        head = [self._say("deal_column"), *map(self._name, SEATS)]
+        rows.append([self.pen.say("total"), *totals])
+        head = [self.pen.say("deal_column"), *map(self._name, SEATS)]
         late = "late" if sheet.counted != sheet.deals else "ends_at"
-        note = scenes.text(self._say(late, limit=sheet.rules.limit), "note")
-        return [scenes.table(head, rows, self._say("table")), note]
+        note = text(self.pen.say(late, limit=sheet.rules.limit), "note")
+        return [table(head, rows, self.pen.say("table")), note]
 
 
 def score_pad(

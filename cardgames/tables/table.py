@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from cardgames.language import LANGUAGES, entry, speaking
-from cardgames.rules.go_fish import GoFish
 from cardgames.rules.saving import (
     VERSION,
     AnyGame,
@@ -15,24 +14,29 @@ from cardgames.rules.saving import (
     read_versioned,
     unreadable,
 )
-from cardgames.scenes import nodes as scenes
-from cardgames.scenes.activity import Activity, Fields
-from cardgames.scenes.nodes import Node, Scene, button, choice, group, option
-from cardgames.tables.coaching import Coaching
-from cardgames.tables.go_fish import GoFishSitting
-from cardgames.tables.hearts import HeartsSitting
+from cardgames.scenes.activity import Activity
+from cardgames.scenes.nodes import button, group, node
+from cardgames.scenes.taps import Tap
+from cardgames.scenes.types import Node, Scene
+from cardgames.tables.go_fish import GoFishScreen
+from cardgames.tables.hearts import HeartsScreen
 from cardgames.tables.links import linked_game, same_deal_link
-from cardgames.tables.new_game import form, new_game, open_hands_input, read_seating
+from cardgames.tables.play_screen import PlayScreen
+from cardgames.tables.review_screen import ReviewScreen
 from cardgames.tables.seating import Seating
-from cardgames.tables.sitting import Sitting
+from cardgames.tables.setup_screen import form, new_game, open_hands, read_seating
+
+_SCREENS: dict[str, Any] = {"go-fish": GoFishScreen, "hearts": HeartsScreen}
 
 
 class Table(Activity):
+    topic = "table"
+
     def __init__(self, game: AnyGame, seating: Seating, setup: bool, language: str | None) -> None:
         super().__init__(language)
         self.seating = seating
-        self.sitting: Sitting[Any] | None = None
-        self.coaching: Coaching | None = None
+        self.playing: PlayScreen[Any, Any] | None = None
+        self.review: ReviewScreen | None = None
         self.sharing = False
         # The game that the set-up screen offers; None while that screen is closed.
         self.offer: AnyGame | None = game
@@ -43,113 +47,106 @@ class Table(Activity):
     @property
     def game(self) -> AnyGame:
         """The game being played, or the one on offer."""
-        game: AnyGame | None = self.sitting.game if self.sitting else self.offer
+        game: AnyGame | None = self.playing.game if self.playing else self.offer
         assert game
         return game
 
-    def _sit(self, game: AnyGame) -> Sitting[Any]:
+    def _sit(self, game: AnyGame) -> PlayScreen[Any, Any]:
         people = tuple(seat for seat in self.seating.people if seat < game.players)
         self.seating = replace(self.seating, people=people or (0,))
-        sitting: Sitting[Any] = (
-            GoFishSitting(game, self.seating, self.language)
-            if isinstance(game, GoFish)
-            else HeartsSitting(game, self.seating, self.language)
-        )
-        self.sitting, self.offer, self.coaching, self.sharing = sitting, None, None, False
-        return sitting
+        playing: PlayScreen[Any, Any] = _SCREENS[game.name](game, self.seating, self.language)
+        self.playing, self.offer, self.review, self.sharing = playing, None, None, False
+        return playing
 
     def scene(self) -> Scene:
+        pen = self.pen
         if self.offer:
             board = form(self.offer, self.seating, self.language, self._is_midway())
-            sentence = self.notice or self.say("table.setup.choose")
-            return self.frame("setup", sentence, board)
+            return pen.scene("setup", self.notice or pen.say("setup.choose"), board)
         if self.sharing:
-            share = scenes.node(
-                "share", label=self.say("table.copy"), page=same_deal_link(self.game)
-            )
-            back = button(self.say("table.setup.go_back"), "back", "primary", icon="back")
-            return self.frame(
-                "share", self.say("table.shared"), [group("panel", [share])], buttons=[back]
-            )
-        assert self.sitting
-        return self._finished((self.coaching or self.sitting).scene())
-
-    def _finished(self, draft: Scene) -> Scene:
-        parts: Scene = draft | {"settings": self._settings()}
-        return self.frame(parts.pop("name"), parts.pop("say"), parts.pop("board"), **parts)
+            share = node("share", label=pen.say("copy"), page=same_deal_link(self.game))
+            back = button(pen.say("setup.go_back"), "back", "primary", icon="back")
+            return pen.scene("share", pen.say("shared"), [group("panel", [share])], buttons=[back])
+        assert self.playing
+        return (self.review or self.playing).scene() | {"settings": self._settings()}
 
     def _is_midway(self) -> bool:
-        return self.sitting is not None and bool(self.game.moves) and not self.game.is_over
+        return self.playing is not None and bool(self.game.moves) and not self.game.is_over
 
-    def _settings(self) -> list[Node | None]:
-        letters = {
-            language: " ".join(entry("cards.corner", language)[rank] for rank in "AKQJ")
-            for language in LANGUAGES
-        }
-        corners = [option(language, label) for language, label in letters.items()]
-        chosen = self.seating.corners or self.language
-        share = button(self.say("table.share"), "share", icon="link", site=True)
+    def _settings(self) -> list[Node]:
+        say, chosen = self.pen.say, self.seating.corners or self.language
+        corners = [
+            node("option", value=each, label=" ".join(map(entry("cards.corner", each).get, "AKQJ")))
+            for each in LANGUAGES
+        ]
+        share = button(say("share"), "share", icon="link", site=True)
         return [
-            open_hands_input(self.seating, self.language, tap="show"),
-            choice("corners", self.say("table.corners"), corners, chosen, tap="show"),
-            share if same_deal_link(self.game) else None,
-            button(self.say("table.new_game"), "setup", icon="again"),
+            open_hands(self.seating, self.language, "show"),
+            node(
+                "choice",
+                name="corners",
+                label=say("corners"),
+                children=corners,
+                value=chosen,
+                tap="show",
+            ),
+            *[share] * bool(same_deal_link(self.game)),
+            button(say("new_game"), "setup", icon="again"),
         ]
 
-    def act(self, tap: str, fields: Fields) -> list[Scene]:
+    def act(self, tap: Tap) -> list[Scene]:
         self.notice = ""
-        return [self._finished(frame) for frame in self._carry_out(tap, fields)]
+        screen: Any = self.review or self.playing
+        frames = (tap.handler(self) or screen.act)(tap)
+        if self.review and self.review.is_done:
+            self.review = None
+        return [frame | {"settings": self._settings()} for frame in frames or ()]
 
-    def _carry_out(self, tap: str, fields: Fields) -> list[Scene]:
-        if tap == "start":
-            return self._start(fields)
-        assert self.sitting
-        if tap == "again":
-            return self._sit(new_game(self.game, {})).deal_out()
-        if tap == "setup":
-            self.offer, self.coaching = new_game(self.game, {}), None
-        elif tap in ("share", "back"):
-            self.offer, self.sharing = None, tap == "share"
-        elif tap == "show":
-            self._change_showing(self.sitting, fields)
-        elif tap.startswith("coach:"):
-            self.coaching = Coaching(self.sitting, int(tap.removeprefix("coach:")))
-        elif self.coaching:
-            self.coaching.act(tap)
-            if self.coaching.is_done:
-                self.coaching = None
-        else:
-            return self.sitting.act(tap)
-        return []
+    def on_again(self, tap: Tap) -> list[Scene]:
+        return self._sit(new_game(self.game, {})).deal_out()
 
-    def _start(self, fields: Fields) -> list[Scene]:
+    def on_setup(self, tap: Tap) -> None:
+        self.offer, self.review = new_game(self.game, {}), None
+
+    def on_share(self, tap: Tap) -> None:
+        self.sharing = True
+
+    def on_back(self, tap: Tap) -> None:
+        self.offer, self.sharing = None, False
+
+    def on_coach(self, tap: Tap) -> None:
+        assert self.playing
+        self.review = ReviewScreen(self.playing, tap.number)
+
+    def on_start(self, tap: Tap) -> list[Scene]:
         assert self.offer
         try:
             with speaking(self.language):
-                game = new_game(self.offer, fields, self.offer.seed)
+                game = new_game(self.offer, tap.fields, self.offer.seed)
         except ValueError as error:
             self.notice = str(error)
             return []
-        self.seating = read_seating(self.seating, fields, game.players)
+        self.seating = read_seating(self.seating, tap.fields, game.players)
         if (game.rules, game.players) == (self.offer.rules, self.offer.players):
             game = self.offer
-        sitting = self._sit(game)
-        return [] if game.moves else sitting.deal_out()
+        playing = self._sit(game)
+        return [] if game.moves else playing.deal_out()
 
-    def _change_showing(self, sitting: Sitting[Any], fields: Fields) -> None:
-        corners = fields.get("corners")
+    def on_show(self, tap: Tap) -> None:
+        assert self.playing
+        corners = tap.fields.get("corners")
         # Letters that were never changed go on following the page's language.
         if corners not in LANGUAGES or corners == (self.seating.corners or self.language):
             corners = self.seating.corners
-        open_hands = bool(fields.get("open_hands"))
-        sitting.reseat(replace(self.seating, corners=corners, open_hands=open_hands))
-        self.seating = sitting.seating
+        is_open = bool(tap.fields.get("open_hands"))
+        self.seating = replace(self.seating, corners=corners, open_hands=is_open)
+        self.playing.reseat(self.seating)
 
     def restart(self) -> None:
         self._sit(new_game(self.game, {}))
 
     def stored(self) -> str | None:
-        if not self.sitting:
+        if not self.playing:
             return None
         return json.dumps(game_data(self.game) | {"table": self.seating.data()})
 
@@ -166,7 +163,7 @@ class Table(Activity):
         try:
             game = linked_game(query, self.game)
         except ValueError:
-            self.offer, self.notice = type(self.game)(), self.say("table.bad_link")
+            self.offer, self.notice = type(self.game)(), self.pen.say("bad_link")
             return
         if game is None or (
             self._is_midway() and same_deal_link(game) == same_deal_link(self.game)
@@ -174,6 +171,6 @@ class Table(Activity):
             return
         if self._is_midway():
             # The game in progress is not thrown away unasked.
-            self.offer, self.notice = game, self.say("table.link_or_old_game")
+            self.offer, self.notice = game, self.pen.say("link_or_old_game")
         else:
             self._sit(game)

@@ -1,9 +1,11 @@
 """Tap the right number: the points in a pile, or what goes on the score sheet."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
-from cardgames.cards import Card, Cards, Suit
+from cardgames.cards import Card, Cards, CardsLike, Rank, Suit
+from cardgames.rules.game import whole_number
 from cardgames.rules.tricks import (
     ALL_POINTS,
     POINTS,
@@ -13,120 +15,143 @@ from cardgames.rules.tricks import (
     moon_shooter,
     points,
 )
-from cardgames.scenes import nodes as scenes
-from cardgames.scenes.nodes import Children, Node
-from cardgames.tasks.task import YOU, Outcome, Progress, Task, Voice, mistake, player
+from cardgames.scenes.nodes import group, node, text
+from cardgames.scenes.pen import Pen
+from cardgames.scenes.taps import Tap
+from cardgames.scenes.types import Children, Node
+from cardgames.tasks.find import worths
+from cardgames.tasks.task import FOX, YOU, Mistake, Outcome, Progress, Task, check_cards, require
 
-# Ways to miscount a card. Each gives a wrong number to tap, and `miscount` says why it is wrong.
+_MOST_WRONG_NUMBERS = 3
+# Ways to miscount a card, the likeliest first. The catalogue's `miscount` says why each is wrong.
 MISCOUNTS: dict[str, Callable[[Card], int]] = {
-    "every_card": lambda card: POINTS[card] or 1,
-    "face_value": lambda card: card.rank.index + 2 if card.suit is Suit.HEARTS else POINTS[card],
     "queen_of_hearts": lambda card: POINTS[QUEEN_OF_SPADES if card.code == "QH" else card],
+    "face_value": lambda card: (
+        card.rank.index + 2 if card.suit is Suit.HEARTS and card.rank <= Rank.TEN else POINTS[card]
+    ),
     "queen_as_one": lambda card: min(POINTS[card], 1),
     "no_hearts": lambda card: 0 if card.suit is Suit.HEARTS else POINTS[card],
+    "every_card": lambda card: POINTS[card] or 1,
 }
 
 
-def _numbers(numbers: Iterable[int], progress: Progress, voice: Voice) -> Node:
+def _number_taps(numbers: Iterable[int]) -> list[Tap]:
+    return [Tap("number", str(number)) for number in sorted(set(numbers))]
+
+
+def _tiles(task: Task, progress: Progress, pen: Pen) -> Node:
     tiles = [
-        scenes.button(
-            voice("unit"),
-            tap,
+        node(
+            "button",
             "tile",
-            key=f"number-{tap}",
-            children=[scenes.text(tap, "big")],
-            marks=[tap in progress and "right"],
+            label=pen.say("unit"),
+            key=tap.key,
+            children=[text(tap.subject, "big")],
+            marks=[tap.subject in progress and "right"],
         )
-        for tap in map(str, sorted(set(numbers)))
+        for tap in task.taps(progress)
     ]
-    return scenes.group("row", tiles)
+    return group("row", tiles)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Count(Task):
-    cards: str
-    miscounts: tuple[str, ...]
+    """How many points are these cards worth? Each wrong number comes of a common miscount."""
 
-    def _wrong_totals(self) -> dict[int, str]:
-        return {sum(map(MISCOUNTS[name], Cards(self.cards))): name for name in self.miscounts}
+    cards: CardsLike
 
-    def board(self, progress: Progress, voice: Voice) -> Children:
-        cards = Cards(self.cards)
-        return [
-            scenes.pile("row", voice.cards(cards)),
-            _numbers([points(cards), *self._wrong_totals()], progress, voice),
-        ]
+    def check(self) -> None:
+        check_cards(self.cards, fewest=1)
 
-    def answer(self, progress: Progress, tap: str, voice: Voice) -> Outcome:
-        cards = Cards(self.cards)
-        if int(tap) == points(cards):
-            return Outcome((tap,), badges={card: str(POINTS[card]) for card in cards})
-        name = self._wrong_totals()[int(tap)]
-        missed = [card for card in cards if MISCOUNTS[name](card) != POINTS[card]]
-        badges = {card: str(POINTS[card]) for card in missed}
-        return mistake(progress, voice(f"miscount.{name}", cards=missed), missed, badges=badges)
+    @cached_property
+    def _total(self) -> int:
+        return points(Cards(self.cards))
 
-    def is_solved(self, progress: Progress) -> bool:
-        return bool(progress)
+    @cached_property
+    def _wrong(self) -> dict[int, str]:
+        wrong: dict[int, str] = {}
+        for name, miscount in MISCOUNTS.items():
+            total = sum(map(miscount, Cards(self.cards)))
+            if total != self._total and len(wrong) < _MOST_WRONG_NUMBERS:
+                wrong.setdefault(total, name)
+        return wrong
+
+    def wording(self, pen: Pen) -> tuple[str, dict[str, object]]:
+        return "", {"count": self._total}
+
+    def board(self, progress: Progress, pen: Pen) -> Children:
+        return [pen.pile("row", Cards(self.cards)), _tiles(self, progress, pen)]
+
+    def taps(self, progress: Progress) -> list[Tap]:
+        return _number_taps([self._total, *self._wrong])
+
+    def answer(self, progress: Progress, tap: Tap, pen: Pen) -> Outcome:
+        if tap.number == self._total:
+            return Outcome((tap.subject,), notes=worths(*Cards(self.cards)))
+        name = self._wrong[tap.number]
+        missed = [card for card in Cards(self.cards) if MISCOUNTS[name](card) != POINTS[card]]
+        why = pen.say(f"miscount.{name}", cards=missed, count=len(missed))
+        return Mistake(progress, why, missed, worths(*missed))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Score(Task):
-    """What does `seat` score, when `leader` took every point card but your `strays`?"""
+    """What goes on the sheet when `taker` took every point card but `yours`?
 
-    leader: int
-    seat: int
-    strays: str = ""
+    It asks about the taker, or about you if `for_you`.
+    """
+
+    taker: int = FOX
+    yours: CardsLike = ""
+    for_you: bool = False
+
+    def check(self) -> None:
+        whole_number("taker", self.taker, 1, 3)
+        check_cards(self.yours, most=4)
+        require(all(POINTS[card] for card in Cards(self.yours)), "no_points")
 
     @property
-    def _piles(self) -> list[Sequence[Card]]:
-        piles: list[Sequence[Card]] = [() for _ in SEATS]
-        piles[YOU] = Cards(self.strays)
-        piles[self.leader] = [card for card in POINTS if POINTS[card] and card not in piles[YOU]]
-        return piles
+    def _seat(self) -> int:
+        return YOU if self.for_you else self.taker
+
+    @cached_property
+    def _piles(self) -> dict[int, Cards]:
+        yours = Cards(self.yours)
+        return {YOU: yours, self.taker: Cards(c for c in POINTS if POINTS[c] and c not in yours)}
 
     @property
     def _taken(self) -> list[int]:
-        return [points(pile) for pile in self._piles]
+        return [points(self._piles.get(seat, ())) for seat in SEATS]
 
-    def board(self, progress: Progress, voice: Voice) -> Children:
-        key, numbers = (
-            ("score.gets", deal_score(self._taken)) if progress else ("score.took", self._taken)
-        )
+    def wording(self, pen: Pen) -> tuple[str, dict[str, object]]:
+        who = {"taker": pen.player(self.taker), "player": pen.player(self._seat)}
+        numbers = {"took": self._taken[self.taker], "count": deal_score(self._taken)[self._seat]}
+        return "short" if self.yours else "moon", {**who, **numbers}
+
+    def board(self, progress: Progress, pen: Pen) -> Children:
+        key = "score.gets" if progress else "score.took"
         seats = [
-            voice.seat(
-                seat, badges=[voice(key, count=number)], marks=[seat == self.seat and "turn"]
-            )
-            for seat, number in enumerate(numbers)
+            pen.seat(seat, badges=[pen.say(key, count=n)], marks=[seat == self._seat and "turn"])
+            for seat, n in enumerate(deal_score(self._taken) if progress else self._taken)
         ]
         piles = [
-            scenes.pile(
-                "fan",
-                voice.cards(pile),
-                size="small",
-                key=f"pile-{seat}",
-                caption=voice("score.pile", player=player(seat)),
-            )
-            for seat, pile in enumerate(self._piles)
+            pen.pile("fan", pile, size="small", key=f"pile-{seat}")
+            | {"caption": pen.say("score.pile", player=pen.player(seat))}
+            for seat, pile in self._piles.items()
             if pile
         ]
-        choices = [0, self._taken[self.leader], ALL_POINTS]
-        return [
-            scenes.group("seats", seats),
-            scenes.group("row", piles),
-            _numbers(choices, progress, voice),
-        ]
+        return [group("seats", seats), group("row", piles), _tiles(self, progress, pen)]
 
-    def answer(self, progress: Progress, tap: str, voice: Voice) -> Outcome:
-        taken, leader = self._taken, player(self.leader)
-        if int(tap) == deal_score(taken)[self.seat]:
-            return Outcome((tap,))
+    def taps(self, progress: Progress) -> list[Tap]:
+        return _number_taps([0, self._taken[self._seat], ALL_POINTS])
+
+    def answer(self, progress: Progress, tap: Tap, pen: Pen) -> Outcome:
+        taken, taker, yours = self._taken, pen.player(self.taker), self._piles[YOU]
+        if tap.number == deal_score(taken)[self._seat]:
+            return Outcome((tap.subject,))
         if moon_shooter(taken) is None:
-            key = "score.not_enough" if tap == "0" else "score.not_all"
-            why = voice(key, player=leader, count=taken[self.leader], cards=Cards(self.strays))
-            return mistake(progress, why, Cards(self.strays))
-        key = "score.shooter" if self.seat == self.leader else "score.other"
-        return mistake(progress, voice(key, player=leader), [f"pile-{self.leader}"])
-
-    def is_solved(self, progress: Progress) -> bool:
-        return bool(progress)
+            key = "not_all" if tap.number else "yours" if self.for_you else "not_enough"
+            why = pen.say(f"score.{key}", player=taker, count=taken[self.taker], cards=yours)
+            return Mistake(progress, why, yours)
+        why = pen.say("score.other" if self.for_you else "score.shooter", player=taker)
+        return Mistake(progress, why, [f"pile-{self.taker}"])

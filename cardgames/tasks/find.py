@@ -2,127 +2,161 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass
+from functools import cached_property
 
-from cardgames.cards import Card, Cards, Rank, Suit
+from cardgames.cards import Card, Cards, Rank, Suit, full_deck
 from cardgames.rules.go_fish import GoFishRules
 from cardgames.rules.tricks import POINTS, QUEEN_OF_SPADES
-from cardgames.scenes import nodes as scenes
-from cardgames.scenes.nodes import Children
-from cardgames.tasks.likeness import Trait, corners, difference, has, symbol
-from cardgames.tasks.task import Outcome, Progress, Task, Voice, including, mistake
-from cardgames.tasks.tray import cheer, spread, tray
+from cardgames.scenes.nodes import pile, text
+from cardgames.scenes.pen import Pen
+from cardgames.scenes.taps import Tap
+from cardgames.scenes.types import Children, Node, Parts
+from cardgames.tasks.likeness import RED, Trait, corners, difference, has, read_trait, symbol
+from cardgames.tasks.task import Mistake, Outcome, Progress, check_cards, including, require
+from cardgames.tasks.tray import CardTask, tray
 
 _SIGN = "sign"
 
 
-@dataclass(frozen=True)
-class Find(Task):
-    cards: str
+def worths(*cards: Card) -> dict[Card, Parts]:
+    """Badges with the cards' points."""
+    return {card: {"badge": str(POINTS[card])} for card in cards}
 
+
+class Find(CardTask):
     @abstractmethod
     def fits(self, card: Card) -> bool: ...
 
-    def signs(self, voice: Voice) -> Children:
-        """Pictures of what to look for."""
-        return ()
-
     @abstractmethod
-    def refuse(self, progress: Progress, card: Card, voice: Voice) -> Outcome: ...
+    def refuse(self, progress: Progress, card: Card, pen: Pen) -> Mistake: ...
 
-    @property
+    def signs(self, pen: Pen) -> list[Node]:
+        """Pictures of what to look for."""
+        return []
+
+    @cached_property
     def wanted(self) -> list[Card]:
-        return [card for card in Cards(self.cards) if self.fits(card)]
+        return [card for card in self.all if self.fits(card)]
 
-    def board(self, progress: Progress, voice: Voice) -> Children:
-        found = voice.cards(card for card in self.wanted if card.code in progress)
-        places = scenes.pile("row", found, size="small", slots=len(self.wanted))
-        return [
-            tray(*self.signs(voice), places),
-            cheer() if self.is_solved(progress) else spread(Cards(self.cards), progress, voice),
-        ]
+    def board(self, progress: Progress, pen: Pen) -> Children:
+        found = [card for card in self.wanted if card.code in progress]
+        places = pen.pile("row", found, size="small", slots=len(self.wanted))
+        return [tray(*self.signs(pen), places), self.spread(progress, pen)]
 
-    def answer(self, progress: Progress, tap: str, voice: Voice) -> Outcome:
-        card = Card(tap)
-        if not self.fits(card):
-            return self.refuse(progress, card, voice)
+    def answer(self, progress: Progress, tap: Tap, pen: Pen) -> Outcome:
+        if not self.fits(tap.card):
+            return self.refuse(progress, tap.card, pen)
         left = len(self.wanted) - len(progress) - 1
-        return Outcome(including(progress, tap), voice("find.right", card=card, count=left))
+        right = pen.say("find.right", card=tap.card, count=left)
+        return Outcome(including(progress, tap.subject), right)
 
     def is_solved(self, progress: Progress) -> bool:
         return len(progress) == len(self.wanted)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class FindAlike(Find):
-    """The cards that share a suit or a rank with `model`."""
+    """The cards of one suit or rank. `model` is a card like them, which lies in the tray."""
 
-    trait: Trait
-    model: str
+    like: Trait | str | int
+    model: Card | str = ""
+
+    @cached_property
+    def trait(self) -> Trait:
+        return read_trait(self.like)
+
+    @cached_property
+    def models(self) -> Cards:
+        spare = (card for card in full_deck() if self.fits(card) and card not in self.all)
+        return Cards(self.model or spare)[:1]
+
+    def check(self) -> None:
+        super().check()
+        check_cards(self.all, self.models)
+        require(all(map(self.fits, self.models)), "unlike_model", trait=self.trait)
+
+    def wording(self, pen: Pen) -> tuple[str, dict[str, object]]:
+        return type(self.trait).__name__.lower(), {"trait": self.trait}
 
     def fits(self, card: Card) -> bool:
         return has(card, self.trait)
 
-    def signs(self, voice: Voice) -> Children:
-        return [symbol(self.trait, voice), voice.card(Card(self.model), size="small")]
+    def signs(self, pen: Pen) -> list[Node]:
+        sign = symbol(self.trait, pen) | {"key": _SIGN}
+        return [sign, *(pen.card(card, size="small") for card in self.models)]
 
-    def refuse(self, progress: Progress, card: Card, voice: Voice) -> Outcome:
-        model = Card(self.model)
-        badges = corners(voice, card, model) if isinstance(self.trait, Rank) else {}
-        return mistake(progress, difference(card, self.trait, voice, model), [model], badges=badges)
+    def refuse(self, progress: Progress, card: Card, pen: Pen) -> Mistake:
+        badges = corners(pen, card, *self.models) if isinstance(self.trait, Rank) else {}
+        why = difference(card, self.trait, pen, *self.models)
+        return Mistake(progress, why, self.models or [_SIGN], badges)
 
 
-@dataclass(frozen=True)
 class FindPictures(Find):
+    """The jacks, queens and kings."""
+
     def fits(self, card: Card) -> bool:
         return Rank.JACK <= card.rank <= Rank.KING
 
-    def signs(self, voice: Voice) -> Children:
-        return [scenes.pile("fan", voice.cards(Cards("JS QS KS")), size="small", key=_SIGN)]
+    def signs(self, pen: Pen) -> list[Node]:
+        faces = [pen.card(card, key=f"{_SIGN}-{card}") for card in Cards("JS QS KS")]
+        return [pile("fan", faces, size="small", key=_SIGN)]
 
-    def refuse(self, progress: Progress, card: Card, voice: Voice) -> Outcome:
-        why = voice("find.ace" if card.rank is Rank.ACE else "find.no_picture", card=card)
-        return mistake(progress, why, [_SIGN], badges=corners(voice, card))
+    def refuse(self, progress: Progress, card: Card, pen: Pen) -> Mistake:
+        why = pen.say("find.ace" if card.rank is Rank.ACE else "find.no_picture", card=card)
+        return Mistake(progress, why, [_SIGN], corners(pen, card))
 
 
-@dataclass(frozen=True)
 class FindSet(Find):
+    """The four cards that have one rank."""
+
     def _alike(self, card: Card) -> list[Card]:
-        return [other for other in Cards(self.cards) if other.rank is card.rank]
+        return [other for other in self.all if other.rank is card.rank]
 
     def fits(self, card: Card) -> bool:
         return len(self._alike(card)) == GoFishRules().set_size
 
-    def refuse(self, progress: Progress, card: Card, voice: Voice) -> Outcome:
+    def refuse(self, progress: Progress, card: Card, pen: Pen) -> Mistake:
         alike = self._alike(card)
-        return mistake(progress, voice("find.no_set", rank=card.rank, count=len(alike)), alike)
+        return Mistake(progress, pen.say("find.no_set", rank=card.rank, count=len(alike)), alike)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class FindHigher(Find):
-    than: str
+    """The cards that are higher `than` one card."""
+
+    than: Card | str
+
+    def check(self) -> None:
+        super().check()
+        check_cards(self.all, Card(self.than))
+
+    def wording(self, pen: Pen) -> tuple[str, dict[str, object]]:
+        return "", {"rank": Card(self.than).rank}
 
     def fits(self, card: Card) -> bool:
         return card.rank > Card(self.than).rank
 
-    def signs(self, voice: Voice) -> Children:
-        return [voice.card(Card(self.than), size="small"), scenes.text("<", "big")]
+    def signs(self, pen: Pen) -> list[Node]:
+        return [pen.card(Card(self.than), size="small"), text("<", "big")]
 
-    def refuse(self, progress: Progress, card: Card, voice: Voice) -> Outcome:
+    def refuse(self, progress: Progress, card: Card, pen: Pen) -> Mistake:
         model = Card(self.than)
         key = "find.as_high" if card.rank is model.rank else "find.lower"
-        why = voice(key, rank=card.rank, other=model.rank)
-        return mistake(progress, why, [model], badges=corners(voice, card, model))
+        why = pen.say(key, rank=card.rank, other=model.rank)
+        return Mistake(progress, why, [model], corners(pen, card, model))
 
 
-@dataclass(frozen=True)
 class FindPoints(Find):
+    """The cards that give points in Hearts."""
+
     def fits(self, card: Card) -> bool:
         return POINTS[card] > 0
 
-    def refuse(self, progress: Progress, card: Card, voice: Voice) -> Outcome:
-        if card.suit is Suit.SPADES or card.rank is Rank.QUEEN:
-            why, lit = voice("find.not_the_queen", card=card), [QUEEN_OF_SPADES]
+    def refuse(self, progress: Progress, card: Card, pen: Pen) -> Mistake:
+        hearts = [heart for heart in self.wanted if heart.suit is Suit.HEARTS]
+        is_like_her = card.suit is Suit.SPADES or card.rank is Rank.QUEEN
+        if QUEEN_OF_SPADES in self.all and (is_like_her or not hearts):
+            key, lit = "not_the_queen", [QUEEN_OF_SPADES]
         else:
-            why = voice("find.no_heart", card=card)
-            lit = [heart for heart in self.wanted if heart.suit is Suit.HEARTS]
-        return mistake(progress, why, lit, badges={c: str(POINTS[c]) for c in (card, *lit)})
+            key, lit = "no_heart" if card.suit in RED else "black", hearts
+        return Mistake(progress, pen.say(f"find.{key}", card=card), lit, worths(card, *lit))

@@ -1,112 +1,233 @@
-"""Take your turn at Go Fish against the fox: ask, ask again, and draw when you must."""
+"""Go Fish against the fox: take your own turn, or answer the fox's question."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import cast
 
-from cardgames.cards import Card
-from cardgames.rules.game import Event, IllegalMove
+from cardgames.cards import Card, Cards, CardsLike, Rank, full_deck
+from cardgames.rules.game import Event, IllegalMove, whole_number
 from cardgames.rules.go_fish import Ask, Asked, Drew, GoFish, GoFishRules
-from cardgames.scenes import nodes as scenes
-from cardgames.scenes.nodes import Children
-from cardgames.tasks.likeness import corners
-from cardgames.tasks.pond import SEA, Pond
-from cardgames.tasks.task import Outcome, Progress, Task, Voice, mistake
+from cardgames.scenes.go_fish import SEA, WISH, GoFishBoard
+from cardgames.scenes.nodes import button, mark
+from cardgames.scenes.pen import Pen
+from cardgames.scenes.taps import Tap, card_taps
+from cardgames.scenes.types import Children
+from cardgames.tasks.likeness import corners, difference
+from cardgames.tasks.task import (
+    FOX,
+    YOU,
+    Frame,
+    Mistake,
+    Outcome,
+    Progress,
+    Task,
+    check_cards,
+    require,
+    toggled,
+)
 
-_FOX = 1
-_I_WON = "won"
+_WON, _GIVE, _CALL = "won", "give", "call"
+_TIME_TO_READ, _TIME_TO_GLIDE = 1500, 700
 
 
-@dataclass(frozen=True)
+def board_of(game: GoFish, told: int, pen: Pen, *, is_open: bool = False) -> GoFishBoard:
+    """The board when the child has seen the first `told` events."""
+    hands = [hand if is_open or seat == YOU else len(hand) for seat, hand in enumerate(game.hands)]
+    board = GoFishBoard(pen, game.view(YOU), hands, game.history)
+    board.skip(game.history[:told])
+    return board
+
+
+def watch(board: GoFishBoard, events: Iterable[Event], pen: Pen) -> Iterator[Frame]:
+    sentence = ""
+    for event in events:
+        for kind, seat, cards, _ in board.follow(event):
+            if isinstance(event, Asked):
+                who = {"asker": pen.player(seat), "asked": pen.player(event.ask.player)}
+                sentence = pen.say(f"fish.{kind}", rank=event.ask.rank, cards=cards, **who)
+            pause = _TIME_TO_READ if isinstance(event, Asked) else _TIME_TO_GLIDE
+            yield Frame(board.task(), pause, sentence, kind == "lays")
+
+
+def check_dealt(game: GoFish) -> None:
+    check_cards(*game.given_hands or (), fewest=1)
+    require(not game.history, "laid_at_once")
+    require(game.sea, "empty_sea")
+
+
+@dataclass(frozen=True, eq=False)
 class Fishing(Task):
-    """Progress is the ranks asked for and the draws. A draw, or `asks` questions, ends it.
+    """Ask, ask again, and draw when you must. A draw, or `asks` questions, ends it.
 
     With `pairs` the hands are open, as in the youngest children's game.
     """
 
-    hands: tuple[str, str]
-    sea: str
+    hand: CardsLike
+    fox: CardsLike
+    sea: CardsLike | None = None
     asks: int = 1
     pairs: bool = False
 
+    def check(self) -> None:
+        whole_number("asks", self.asks, 1, 3)
+        check_dealt(self._game(()))
+
+    def wording(self, pen: Pen) -> tuple[str, dict[str, object]]:
+        return "open" if self.pairs else "closed", {}
+
     def _game(self, progress: Progress) -> GoFish:
-        game = GoFish(rules=GoFishRules(pairs=self.pairs), hands=self.hands, sea=self.sea)
+        """Progress is the ranks asked for, and the draws."""
+        rules = GoFishRules(pairs=self.pairs)
+        game = GoFish(rules=rules, hands=[self.hand, self.fox], sea=self.sea, seed=0)
         for rank in progress:
             if rank != SEA:
-                game.play(Ask(_FOX, rank))
+                game.play(Ask(FOX, rank))
         return game
 
-    def _events(self, progress: Progress) -> tuple[Sequence[Event], Drew | None]:
-        """What the child has seen, and the draw that the engine has made but the child has not."""
-        history = self._game(progress).history
-        draws = [n for n, event in enumerate(history) if isinstance(event, Drew)]
-        for n in draws[progress.count(SEA) :]:
-            return history[:n], cast(Drew, history[n])
-        return history, None
-
-    def _pond(self, progress: Progress, voice: Voice) -> Pond:
-        pond = Pond(self.hands, self.sea, voice, is_open=self.pairs)
-        return pond.after(self._events(progress)[0])
-
-    def _last_ask(self, progress: Progress) -> Asked:
-        return [event for event in self._game(progress).history if isinstance(event, Asked)][-1]
-
-    def board(self, progress: Progress, voice: Voice) -> Children:
-        taps = ("hand", SEA, "others") if self.pairs else ("hand", SEA)
-        return self._pond(progress, voice).board(taps=taps)
-
-    def buttons(self, progress: Progress, voice: Voice) -> Children:
-        _, draw = self._events(progress)
-        return (
-            [scenes.button(voice("fish.i_won"), _I_WON, art="trophy")]
-            if draw and draw.refill
-            else []
-        )
-
-    def prompt(self, progress: Progress, voice: Voice) -> str:
-        if not progress:
-            return super().prompt(progress, voice)
-        _, draw = self._events(progress)
-        if draw:
-            return voice("fish.empty" if draw.refill else "fish.miss")
-        asked = self._last_ask(progress)
-        return voice(
-            "fish.pair" if self.pairs else "fish.hit", cards=asked.cards, rank=asked.ask.rank
-        )
-
-    def answer(self, progress: Progress, tap: str, voice: Voice) -> Outcome:
-        seen, draw = self._events(progress)
-        if draw and tap != SEA:
-            key = "not_won" if draw.refill else "must_draw"
-            return mistake(
-                progress, voice(f"fish.{key}", rank=self._last_ask(progress).ask.rank), [SEA]
-            )
-        if not draw and (refusal := self._refusal(progress, tap, voice)):
-            return refusal
-        after = (*progress, tap if draw else Card(tap).rank.code)
-        now_seen, next_draw = self._events(after)
-        frames = self._pond(progress, voice).follow(now_seen[len(seen) :])
-        return Outcome(after, lit=[SEA] if next_draw and self.pairs else [], frames=frames[:-1])
-
-    def _refusal(self, progress: Progress, tap: str, voice: Voice) -> Outcome | None:
+    def _told(self, progress: Progress) -> tuple[GoFish, int, Drew | None]:
+        """The game, how much of it the child has seen, and the draw that she has yet to make."""
         game = self._game(progress)
-        hand, theirs = game.hands
-        if tap == SEA:
-            if not progress:
-                return mistake(progress, voice("fish.ask_first"), hand)
-            given = self._last_ask(progress).cards
-            return mistake(progress, voice("fish.no_draw", cards=given), given)
+        draws = [(n, e) for n, e in enumerate(game.history) if isinstance(e, Drew) and not e.seat]
+        return game, *[*draws, (len(game.history), None)][progress.count(SEA)]
+
+    def _shared(self, game: GoFish) -> list[Card]:
+        """The cards whose rank both players have."""
+        own, theirs = ({card.rank for card in hand} for hand in game.hands)
+        return [card for hand in game.hands for card in hand if card.rank in own & theirs]
+
+    def board(self, progress: Progress, pen: Pen) -> Children:
+        return board_of(*self._told(progress)[:2], pen, is_open=self.pairs).task()
+
+    def taps(self, progress: Progress) -> list[Tap]:
+        game, told, draw = self._told(progress)
+        hands = board_of(game, told, Pen("nb", ""), is_open=self.pairs).hands
+        won = [Tap(_WON)] if draw and draw.refill else []
+        return [*card_taps(hands.get(FOX, ())), Tap(SEA), *card_taps(hands[YOU]), *won]
+
+    def buttons(self, progress: Progress, pen: Pen) -> Children:
+        won = button(pen.say("fish.i_won"), _WON, art="trophy", key=_WON)
+        return [Tap(_WON) in self.taps(progress) and won]
+
+    def prompt(self, progress: Progress, pen: Pen) -> str:
+        if not progress:
+            return super().prompt(progress, pen)
+        game, _, draw = self._told(progress)
+        if draw:
+            return pen.say("fish.empty" if draw.refill else "fish.miss")
+        key = "fish.pair" if self.pairs else "fish.hit"
+        return pen.say(key, cards=_given(game), rank=game.moves[-1].rank)
+
+    def answer(self, progress: Progress, tap: Tap, pen: Pen) -> Outcome:
+        game, told, draw = self._told(progress)
+        if draw and tap.verb != SEA:
+            key = "fish.not_won" if draw.refill else "fish.must_draw"
+            return Mistake(progress, pen.say(key, rank=game.moves[-1].rank), [SEA])
+        if not draw and (refusal := self._refusal(progress, game, tap, pen)):
+            return refusal
+        after = (*progress, SEA if draw else tap.card.rank.code)
+        lit = [SEA] if self._told(after)[2] and self.pairs else []
+        return Outcome(after, lit=lit, frames=self._frames(after, told, pen))
+
+    def _frames(self, progress: Progress, since: int, pen: Pen) -> Iterator[Frame]:
+        game, told, _ = self._told(progress)
+        board = board_of(game, since, pen, is_open=self.pairs)
+        frames = list(watch(board, game.history[since:told], pen))
+        yield from frames[:-1]
+
+    def _refusal(self, progress: Progress, game: GoFish, tap: Tap, pen: Pen) -> Outcome | None:
+        if tap.verb == SEA and not progress:
+            return Mistake(progress, pen.say("fish.ask_first"), game.hands[YOU])
+        if tap.verb == SEA:
+            return Mistake(progress, pen.say("fish.no_draw", cards=_given(game)), _given(game))
         try:
-            ask = game.check(Ask(_FOX, Card(tap).rank))
+            ask = game.check(Ask(FOX, tap.card.rank))
         except IllegalMove as error:
-            return mistake(progress, error.sentence(voice.language), error.cards)
-        shared = {card.rank for card in hand} & {card.rank for card in theirs}
-        if self.pairs and shared and ask.rank not in shared:
-            hits = [card for card in hand + theirs if card.rank in shared]
-            why = voice("fish.look", rank=ask.rank)
-            return mistake(progress, why, hits, badges=corners(voice, Card(tap), *hits))
+            return Mistake(progress, error.sentence(pen.language), error.cards)
+        if self.pairs and (hits := self._shared(game)) and not ask.matches(hits):
+            why = pen.say("fish.look", rank=ask.rank)
+            return Mistake(progress, why, hits, corners(pen, tap.card, *hits))
         return None
 
     def is_solved(self, progress: Progress) -> bool:
-        is_done = SEA in progress or len(progress) == self.asks
-        return is_done and not self._events(progress)[1]
+        return (SEA in progress or len(progress) == self.asks) and not self._told(progress)[2]
+
+
+def _given(game: GoFish) -> Cards:
+    return [event.cards for event in game.history if isinstance(event, Asked)][-1]
+
+
+@dataclass(frozen=True, eq=False)
+class Answering(Task):
+    """The fox asks you for a `rank`: hand over every card of it, or make the call."""
+
+    hand: CardsLike
+    rank: Rank | str | int
+
+    @property
+    def _ask(self) -> Ask:
+        return Ask(YOU, self.rank)
+
+    @property
+    def _owed(self) -> Cards:
+        return self._ask.matches(Cards(self.hand))
+
+    @property
+    def _game(self) -> GoFish:
+        # The fox's cards and the sea lie face down, so only their number shows.
+        rest = [card for card in full_deck() if card not in Cards(self.hand)]
+        return GoFish(hands=[self.hand, rest[:3]], sea=rest[3:7], seed=0)
+
+    @property
+    def _events(self) -> Sequence[Event]:
+        asked = Asked(FOX, self._ask, self._owed)
+        return [asked] if self._owed else [asked, Drew(FOX, 1, Cards())]
+
+    def check(self) -> None:
+        check_cards(self.hand, fewest=1)
+        require(isinstance(self._ask.wanted, Rank), "not_a_rank")
+        check_dealt(self._game)
+
+    def wording(self, pen: Pen) -> tuple[str, dict[str, object]]:
+        return "give" if self._owed else "call", {"rank": self._ask.rank, "cards": self._owed}
+
+    def board(self, progress: Progress, pen: Pen) -> Children:
+        board = board_of(self._game, 0, pen)
+        if self.is_solved(progress):
+            board.skip(self._events)
+        else:
+            board.ask(FOX, self._ask.rank)
+        mark(drawn := board.task(), {"raised": progress})
+        return drawn
+
+    def taps(self, progress: Progress) -> list[Tap]:
+        return [*card_taps(sorted(Cards(self.hand))), Tap(_GIVE), Tap(_CALL)]
+
+    def buttons(self, progress: Progress, pen: Pen) -> Children:
+        return [
+            button(pen.say("fish.give"), _GIVE, art="fox", key=_GIVE),
+            button(pen.say("fish.call"), _CALL, art="fish", key=_CALL),
+        ]
+
+    def prompt(self, progress: Progress, pen: Pen) -> str:
+        return pen.say("answer.chosen") if progress else super().prompt(progress, pen)
+
+    def answer(self, progress: Progress, tap: Tap, pen: Pen) -> Outcome:
+        owed, rank = self._owed, self._ask.rank
+        kept = [card for card in owed if card.code not in progress]
+        if tap.verb == _CALL and owed:
+            return Mistake(progress, pen.say("answer.you_have", cards=owed), owed)
+        if tap.verb == _GIVE and not owed:
+            return Mistake(progress, pen.say("answer.you_have_none", rank=rank), Cards(self.hand))
+        if tap.verb == _GIVE and not progress:
+            return Outcome(progress, pen.say("answer.choose_first"), owed)
+        if tap.verb == _GIVE and kept:
+            return Mistake(progress, pen.say("answer.give_all", cards=kept, rank=rank), kept)
+        if tap.verb != "card":
+            frames = list(watch(board_of(self._game, 0, pen), self._events, pen))
+            return Outcome((tap.verb,), frames=frames[1:-1])
+        if tap.card in owed:
+            return Outcome(toggled(progress, tap.subject))
+        why = difference(tap.card, rank, pen)
+        return Mistake(progress, why, [WISH, *owed], corners(pen, tap.card, *owed))
+
+    def is_solved(self, progress: Progress) -> bool:
+        return progress in ((_GIVE,), (_CALL,))

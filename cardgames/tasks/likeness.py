@@ -1,44 +1,48 @@
 """How a card is like or unlike a suit or a rank, in words and pictures."""
 
 from cardgames.cards import Card, Rank, Suit
-from cardgames.language import entry
-from cardgames.scenes import nodes as scenes
-from cardgames.scenes.nodes import Node
-from cardgames.tasks.task import Voice
+from cardgames.language.card_names import RANK_CODES, SUIT_CODES, read_part
+from cardgames.scenes.nodes import picture, text
+from cardgames.scenes.pen import Pen
+from cardgames.scenes.types import Node, Parts
+from cardgames.tasks.task import require
 
 Trait = Suit | Rank
-_RED = (Suit.DIAMONDS, Suit.HEARTS)
+RED = (Suit.DIAMONDS, Suit.HEARTS)
+
+
+def read_trait(typed: Trait | str | int) -> Trait:
+    if isinstance(typed, Trait):
+        return typed
+    # Ranks first: alone, "D" is the queen's letter on a Swedish card.
+    code = read_part(str(typed), RANK_CODES) or read_part(str(typed), SUIT_CODES)
+    require(code, "not_a_trait", text=str(typed)[:30])
+    return Rank(code) if code in RANK_CODES else Suit(code)
 
 
 def has(card: Card, trait: Trait) -> bool:
-    return trait in (card.suit, card.rank)
+    return card.suit is trait or card.rank is trait
 
 
-def corner(rank: Rank, voice: Voice) -> str:
-    """The number or letter in a card's corner."""
-    letters = entry("cards.corner", voice.language) | {Rank.TEN.code: "10"}
-    return str(letters.get(rank.code, rank.code))
-
-
-def symbol(trait: Trait, voice: Voice) -> Node:
+def symbol(trait: Trait, pen: Pen) -> Node:
     """What to look for on a card: the suit's shape, or what stands in the corner."""
     if isinstance(trait, Rank):
-        return scenes.text(corner(trait, voice), "big")
-    return scenes.picture(f"suit-{trait.code}")
+        return text(pen.corner(trait), "big")
+    return picture(f"suit-{trait.code}")
 
 
-def corners(voice: Voice, *cards: Card) -> dict[Card, str]:
+def corners(pen: Pen, *cards: Card) -> dict[Card, Parts]:
     """Badges that make the cards' numbers stand out."""
-    return {card: corner(card.rank, voice) for card in cards}
+    return {card: {"badge": pen.corner(card.rank)} for card in cards}
 
 
-def difference(card: Card, trait: Trait, voice: Voice, model: Card | None = None) -> str:
+def difference(card: Card, trait: Trait, pen: Pen, model: Card | None = None) -> str:
     """Why `card` lacks the trait, which the card `model` has."""
     if isinstance(trait, Suit):
-        is_red = card.suit in _RED
-        key = "other" if is_red != (trait in _RED) else "red" if is_red else "black"
-        unlike = voice(f"unlike.suit_{key}", suit=card.suit, wanted=trait)
-        return f"{unlike} {voice(f'shape.{trait.code}')}"
+        is_red = card.suit in RED
+        key = "other" if is_red != (trait in RED) else "red" if is_red else "black"
+        unlike = pen.say(f"unlike.suit_{key}", suit=card.suit, wanted=trait)
+        return f"{unlike} {pen.say(f'shape.{trait.code}')}"
     ranks = {card.rank, trait}
     if ranks == {Rank.JACK, Rank.KING}:
         key = "jack_and_king"
@@ -48,11 +52,5 @@ def difference(card: Card, trait: Trait, voice: Voice, model: Card | None = None
         key = "same_suit"
     else:
         key = "letter" if min(ranks) > Rank.TEN else "number"
-    return voice(
-        f"unlike.{key}",
-        suit=card.suit,
-        rank=card.rank,
-        wanted=trait,
-        corner=corner(card.rank, voice),
-        wanted_corner=corner(trait, voice),
-    )
+    letters = {"corner": pen.corner(card.rank), "wanted_corner": pen.corner(trait)}
+    return pen.say(f"unlike.{key}", suit=card.suit, rank=card.rank, wanted=trait, **letters)

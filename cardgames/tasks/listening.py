@@ -1,127 +1,134 @@
 """Hear the others' questions, then ask someone who is sure to have the rank."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from cardgames.cards import Card, Rank
-from cardgames.rules.game import Event
+from cardgames.cards import Cards, CardsLike, Rank
+from cardgames.rules.game import Event, whole_number
 from cardgames.rules.go_fish import Ask, Asked, GoFish, LaidDown
-from cardgames.scenes import nodes as scenes
-from cardgames.scenes.nodes import Children
-from cardgames.tasks.pond import Pond
-from cardgames.tasks.task import (
-    YOU,
-    Outcome,
-    Progress,
-    Task,
-    Voice,
-    is_seat,
-    mistake,
-    player,
-    seat_key,
-    seat_number,
-)
+from cardgames.scenes.nodes import button, mark
+from cardgames.scenes.pen import Pen
+from cardgames.scenes.taps import Tap, card_taps, seat_key, seat_taps
+from cardgames.scenes.types import Children
+from cardgames.tasks.fishing import board_of, check_dealt, watch
+from cardgames.tasks.task import FOX, YOU, Frame, Mistake, Outcome, Progress, Task, require
 
 _LISTEN = "listen"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Listening(Task):
-    """Progress is "listen", then each ask as a seat and a rank, then any rank being chosen.
+    """`hands` begin with yours, and the fox starts. You must hit with `asks` questions.
 
-    The engine starts with your seat, so the script's first ask is your miss, which is not shown.
+    `heard` are the others' questions. Without it, they ask each other, if they can for a rank
+    that you hold. Progress is "listen", your asks as they are saved, and any rank being chosen.
     """
 
-    hands: tuple[str, ...]
-    sea: str
-    script: str  # asks such as "1K": seat 1 is asked for kings
+    hands: Sequence[CardsLike]
+    heard: Sequence[Ask] = ()
+    sea: CardsLike | None = None
     asks: int = 1
 
-    def _game(self, moves: Iterable[str]) -> GoFish:
-        game = GoFish(hands=self.hands, sea=self.sea)
-        for move in moves:
-            game.play(Ask(int(move[0]), move[1]))
+    def check(self) -> None:
+        whole_number("asks", self.asks, 1, 3)
+        check_dealt(game := self._game(()))
+        require(game.players > 2, "hand_count", fewest=3, most=5)
+        require(self._game((_LISTEN,)).turn == YOU, "not_your_turn")
+
+    def _game(self, progress: Progress) -> GoFish:
+        game = GoFish(hands=self.hands, sea=self.sea, seed=0)
+        game.turn = FOX
+        if progress:
+            for ask in self.heard:
+                game.play(ask)
+            while game.turn and not self.heard:
+                yours = {card.rank for card in game.hands[YOU]}
+                game.play(max(game.legal_moves, key=lambda a: (a.player != YOU, a.rank in yours)))
+            for step in _asked(progress):
+                game.play(game.read_move(step))
         return game
 
-    def _history(self, progress: Progress) -> tuple[Event, ...]:
-        script = self.script.split()
-        return self._game([*script, *_asked(progress)] if progress else script[:1]).history
+    def board(self, progress: Progress, pen: Pen) -> Children:
+        board = board_of(game := self._game(progress), len(game.history), pen)
+        board.bubbles = {}
+        others, middle, hand = board.task()
+        if not progress:  # in the sea's place, where it shows on the smallest screen
+            middle = button(pen.say("listen.start"), _LISTEN, "primary", icon="play", key=_LISTEN)
+        mark([hand], {"raised": [card for card in game.hands[YOU] if card.rank.code in progress]})
+        return [others, middle, hand]
 
-    def _pond(self, progress: Progress, voice: Voice) -> Pond:
-        pond = Pond(self.hands, self.sea, voice).after(self._history(progress))
-        pond.bubbles = {}
-        return pond
+    def taps(self, progress: Progress) -> list[Tap]:
+        game = self._game(progress)
+        moves = seat_taps(range(FOX, game.players)) + card_taps(game.hands[YOU])
+        return moves * bool(progress) + [Tap(_LISTEN)] * (not _asked(progress))
 
-    def board(self, progress: Progress, voice: Voice) -> Children:
-        pond = self._pond(progress, voice)
-        if not progress:
-            # In the sea's place, where it shows on the smallest screen.
-            others, _, hand = pond.board()
-            start = scenes.button(voice("listen.start"), _LISTEN, "primary", icon="play")
-            return [others, start, hand]
-        raised = [card for card in pond.hands[YOU] if card.rank.code in progress]
-        return pond.board(taps=("hand", "others"), raised=raised)
-
-    def buttons(self, progress: Progress, voice: Voice) -> Children:
-        again = scenes.button(voice("listen.again"), _LISTEN, icon="again", key=_LISTEN)
+    def buttons(self, progress: Progress, pen: Pen) -> Children:
+        again = button(pen.say("listen.again"), _LISTEN, icon="again", key=_LISTEN)
         return [again] if progress and not _asked(progress) else []
 
-    def prompt(self, progress: Progress, voice: Voice) -> str:
+    def prompt(self, progress: Progress, pen: Pen) -> str:
         if not progress:
-            return super().prompt(progress, voice)
+            return super().prompt(progress, pen)
         if rank := _chosen(progress):
-            return voice("listen.whom", rank=rank)
-        return voice("listen.once_more" if _asked(progress) else "listen.your_turn")
+            return pen.say("listen.whom", rank=rank)
+        return pen.say("listen.once_more" if _asked(progress) else "listen.your_turn")
 
-    def answer(self, progress: Progress, tap: str, voice: Voice) -> Outcome:
-        if tap == _LISTEN:
-            return self._watch((), (_LISTEN,), voice)
-        rank, settled = _chosen(progress), (_LISTEN, *_asked(progress))
-        if not is_seat(tap):
-            return Outcome((*settled, Card(tap).rank.code))
-        seat, hand = seat_number(tap), self._pond(progress, voice).hands[YOU]
+    def answer(self, progress: Progress, tap: Tap, pen: Pen) -> Outcome:
+        settled = (_LISTEN, *_asked(progress))
+        if tap.verb == _LISTEN:
+            return Outcome(settled, frames=self._frames((), settled, pen))
+        if tap.verb == "card":
+            return Outcome((*settled, tap.card.rank.code))
+        game, rank, seat = self._game(progress), _chosen(progress), tap.number
+        hand = game.hands[YOU]
         if rank is None:
-            return Outcome(progress, voice("listen.card_first"), lit=hand)
-        held = {card.rank for card in hand}
-        clues = {r: clue for r, clue in _clues(self._history(progress)).items() if r in held}
-        if rank in clues and clues[rank].seat == seat:
-            return self._watch(progress, (*settled, f"{seat}{rank.code}"), voice)
-        clue = clues.get(rank) or next(iter(clues.values()))
-        key = "gave" if clue.cards and clue.ask.player == seat else "other"
-        why = voice(
-            f"listen.{key}" if rank in clues else "listen.no_clue",
-            rank=rank,
-            asked=player(seat),
-            holder=player(clue.seat),
-            heard=clue.ask.rank,
-        )
-        lit = [seat_key(clue.seat), *(card.code for card in clue.ask.matches(hand))]
-        return mistake(
-            progress, why, lit, bubbles={clue.seat: voice("fish.question", rank=clue.ask.rank)}
-        )
+            return Outcome(progress, pen.say("listen.card_first"), hand)
+        clues = _clues(game.history, hand)
+        require(clues, "no_clue")
+        if (seat, rank) in clues:
+            after = (*settled, game.move_text(Ask(seat, rank)))
+            return Outcome(after, frames=self._frames(progress, after, pen))
+        clue = max(clues.values(), key=lambda clue: clue.ask.rank is rank)
+        key = _why_not(Ask(seat, rank), clue, game.history)
+        who = {"asked": pen.player(seat), "holder": pen.player(clue.seat)}
+        holder, question = seat_key(clue.seat), board_of(game, 0, pen).question(clue.ask.rank)
+        why, lit = pen.say(f"listen.{key}", rank=rank, **who), [holder, *clue.ask.matches(hand)]
+        return Mistake(progress, why, lit, {holder: {"bubble": question}})
 
-    def _watch(self, before: Progress, after: Progress, voice: Voice) -> Outcome:
-        events = self._history(after)[len(self._history(before)) :]
-        return Outcome(after, frames=self._pond(before, voice).follow(events))
+    def _frames(self, before: Progress, after: Progress, pen: Pen) -> Iterator[Frame]:
+        game, told = self._game(after), len(self._game(before).history)
+        yield from watch(board_of(game, told, pen), game.history[told:], pen)
 
     def is_solved(self, progress: Progress) -> bool:
         return len(_asked(progress)) == self.asks
 
 
 def _asked(progress: Progress) -> list[str]:
-    return [step for step in progress if len(step) == 2]
+    return [step for step in progress if ":" in step]
 
 
 def _chosen(progress: Progress) -> Rank | None:
     return Rank(progress[-1]) if len(progress[-1]) == 1 else None
 
 
-def _clues(history: Iterable[Event]) -> dict[Rank, Asked]:
-    """For each rank, the latest question by someone who must still hold it."""
-    clues: dict[Rank, Asked] = {}
+def _clues(history: Iterable[Event], hand: Cards) -> dict[tuple[int, Rank], Asked]:
+    """For each seat that must hold a rank that you hold, the question that showed it."""
+    clues: dict[tuple[int, Rank], Asked] = {}
     for event in history:
-        if isinstance(event, Asked) and event.seat != YOU:
-            clues[event.ask.rank] = event
-        elif isinstance(event, Asked | LaidDown) and event.cards:
-            clues.pop(event.cards[0].rank, None)
-    return clues
+        if isinstance(event, Asked):
+            clues[event.seat, event.ask.rank] = event
+            clues.pop((event.ask.player, event.ask.rank), None)
+        elif isinstance(event, LaidDown):
+            clues.pop((event.seat, event.cards[0].rank), None)
+    return {key: clue for key, clue in clues.items() if clue.seat != YOU and clue.ask.matches(hand)}
+
+
+def _why_not(ask: Ask, clue: Asked, history: Iterable[Event]) -> str:
+    """The catalogue's key for what is known of a player who need not have the rank."""
+    answers = [event for event in history if isinstance(event, Asked) and event.ask == ask]
+    gifts = [event for event in answers if event.cards]
+    if clue.ask.rank is ask.rank and not gifts:
+        return "other"
+    if clue.ask.rank is ask.rank and gifts[-1].seat == clue.seat:
+        return "gave"
+    return "no_clue"

@@ -1,117 +1,131 @@
 """Choose three cards, and pass them the right way for the deal."""
 
 from dataclasses import dataclass
-from typing import Any
 
-from cardgames.cards import Card, Cards
+from cardgames.cards import Card, Cards, CardsLike, full_deck
+from cardgames.rules.game import whole_number
 from cardgames.rules.hearts import PASS_SIZE
-from cardgames.rules.tricks import PASS_OFFSETS, SEATS, HeartsRules
-from cardgames.scenes import nodes as scenes
-from cardgames.scenes.nodes import Children
+from cardgames.rules.tricks import PASS_OFFSETS, SEATS, Deal, HeartsRules
+from cardgames.scenes.hearts import HeartsBoard
+from cardgames.scenes.nodes import amend, button, group, node, text
+from cardgames.scenes.pen import Pen
+from cardgames.scenes.taps import Tap, card_taps, seat_key, seat_taps
+from cardgames.scenes.types import Children
 from cardgames.tasks.task import (
+    YOU,
     Frame,
+    Mistake,
     Outcome,
     Progress,
     Task,
-    Voice,
-    including,
-    is_seat,
-    mistake,
-    player,
-    seat_key,
-    seat_number,
+    check_cards,
+    toggled,
 )
 from cardgames.tasks.tray import cheer
-from cardgames.tasks.trick_table import TIME_TO_SEE, compass, hand_pile, taken_pile
+from cardgames.tasks.tricks import TIME_TO_SEE
 
-_KEEP = "keep"
+_KEEP, _DEAL = "keep", "deal"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Passing(Task):
-    """Progress is the chosen cards, and last the seat. With `highest`, the choice matters too."""
+    """`deal` is its number, 1 to 4. With `highest`, the three highest cards must be chosen.
 
-    hand: str
-    deal_number: int
-    received: str = ""
+    Progress is the chosen cards, and last the seat.
+    """
+
+    hand: CardsLike
+    deal: int = 1
+    received: CardsLike = ""
     highest: bool = False
+
+    def check(self) -> None:
+        whole_number(_DEAL, self.deal, 1, len(HeartsRules().passing))
+        check_cards(self.hand, fewest=PASS_SIZE)
+        check_cards(self._received, fewest=PASS_SIZE, most=PASS_SIZE)
+        check_cards(self.hand, self._received)
 
     @property
     def _direction(self) -> str:
-        return HeartsRules().direction(self.deal_number)
+        return HeartsRules().direction(self.deal)
+
+    @property
+    def _received(self) -> Cards:
+        spare = [card for card in full_deck() if card not in Cards(self.hand)]
+        return Cards(self.received or spare[2::13][:PASS_SIZE])
+
+    def wording(self, pen: Pen) -> tuple[str, dict[str, object]]:
+        key = "keep" if self._direction == "none" else "highest" if self.highest else "any"
+        return key, {"number": self.deal, "player": pen.player(PASS_OFFSETS[self._direction])}
 
     def _table(
-        self, chosen: Cards, voice: Voice, *, is_sent: bool = False, received: str = ""
+        self, chosen: Cards, pen: Pen, *, is_sent: bool = False, new: CardsLike = ""
     ) -> Children:
         receiver = PASS_OFFSETS[self._direction]
-
-        def parts(seat: int) -> dict[str, Any]:
-            got = (
-                [taken_pile(chosen, seat, voice)] if is_sent and chosen and seat == receiver else []
-            )
-            return {"tappable": not is_sent, "children": got}
-
-        if not is_sent:
-            middle = scenes.pile("row", voice.cards(chosen), size="small", slots=PASS_SIZE)
-        else:
-            middle = scenes.node("arrow", direction=self._direction) if chosen else cheer()
-        number = scenes.text(voice("pass.deal", number=self.deal_number), "chip", key="deal")
-        kept = [card for card in Cards(self.hand) if card not in chosen]
+        board = HeartsBoard(pen, Deal([()] * len(SEATS), leader=YOU), [()] * len(SEATS))
+        board.hands[YOU] = [card for card in Cards(self.hand) + new if card not in chosen]
+        middle = pen.pile("row", chosen, size="small", slots=PASS_SIZE)
+        if is_sent:
+            middle = node("arrow", direction=self._direction) if chosen else cheer()
+        number = text(pen.say("pass.deal", number=self.deal), "chip", key=_DEAL)
+        drawn = board.task(group("column", [number, middle]), with_you=False)
         giver = seat_key(-receiver % len(SEATS))
-        new = [voice.card(card, origin=giver, marks=["raised"]) for card in Cards(received)]
-        return [
-            compass(scenes.group("column", [number, middle]), voice, parts, with_you=False),
-            hand_pile([*voice.cards(kept, tappable=True), *new], voice),
-        ]
+        amend(drawn, {card: {"origin": giver, "marks": ["raised"]} for card in Cards(new)})
+        if is_sent and chosen:
+            amend(drawn, {seat_key(receiver): {"children": [board.beside(receiver, chosen)]}})
+        return drawn
 
-    def board(self, progress: Progress, voice: Voice) -> Children:
-        if self.is_solved(progress):
-            return self._table(Cards(progress[:-1]), voice, is_sent=True, received=self.received)
-        return self._table(Cards(progress), voice)
+    def board(self, progress: Progress, pen: Pen) -> Children:
+        if not self.is_solved(progress):
+            return self._table(Cards(progress), pen)
+        sent = Cards(progress[:-1])
+        return self._table(sent, pen, is_sent=True, new=self._received[: len(sent)])
 
-    def buttons(self, progress: Progress, voice: Voice) -> Children:
-        return [] if progress else [scenes.button(voice("pass.keep"), _KEEP, key=_KEEP)]
+    def taps(self, progress: Progress) -> list[Tap]:
+        held = [card for card in Cards(self.hand) if card.code not in progress]
+        return seat_taps(SEATS[1:]) + card_taps(held) + [Tap(_KEEP)] * (not progress)
 
-    def prompt(self, progress: Progress, voice: Voice) -> str:
+    def buttons(self, progress: Progress, pen: Pen) -> Children:
+        return [not progress and button(pen.say("pass.keep"), _KEEP, key=_KEEP)]
+
+    def prompt(self, progress: Progress, pen: Pen) -> str:
         if len(progress) == PASS_SIZE:
-            return voice(f"pass.now.{self._direction}")
+            return pen.say(f"pass.now.{self._direction}")
         if progress:
-            return voice("pass.more", count=PASS_SIZE - len(progress))
-        return super().prompt(progress, voice)
+            return pen.say("pass.more", count=PASS_SIZE - len(progress))
+        return super().prompt(progress, pen)
 
-    def answer(self, progress: Progress, tap: str, voice: Voice) -> Outcome:
-        if (self._direction == "none") != (tap == _KEEP):
-            why = voice("pass.nobody" if tap != _KEEP else "pass.must", number=self.deal_number)
-            return mistake(progress, why, ["deal"])
-        if tap == _KEEP:
-            return Outcome((tap,))
-        if is_seat(tap):
-            return self._send(progress, seat_number(tap), voice)
-        return self._choose(progress, Card(tap), voice)
+    def answer(self, progress: Progress, tap: Tap, pen: Pen) -> Outcome:
+        if (self._direction == "none") != (tap.verb == _KEEP):
+            why = pen.say("pass.must" if tap.verb == _KEEP else "pass.nobody", number=self.deal)
+            return Mistake(progress, why, [_DEAL])
+        if tap.verb == _KEEP:
+            return Outcome((_KEEP,))
+        if tap.verb == "seat":
+            return self._send(progress, tap.number, pen)
+        return self._choose(progress, tap.card, pen)
 
-    def _choose(self, progress: Progress, card: Card, voice: Voice) -> Outcome:
+    def _choose(self, progress: Progress, card: Card, pen: Pen) -> Outcome:
         if len(progress) == PASS_SIZE:
-            return mistake(progress, voice("pass.too_many", card=card), progress)
+            return Mistake(progress, pen.say("pass.too_many", card=card), progress)
         highest = sorted(Cards(self.hand))[-PASS_SIZE:]
         if self.highest and card.rank < highest[0].rank:
             left = [high for high in highest if high.code not in progress]
-            return mistake(progress, voice("pass.low", card=card), left)
-        return Outcome(including(progress, card.code))
+            return Mistake(progress, pen.say("pass.low", card=card), left)
+        return Outcome(toggled(progress, card.code))
 
-    def _send(self, progress: Progress, seat: int, voice: Voice) -> Outcome:
+    def _send(self, progress: Progress, seat: int, pen: Pen) -> Outcome:
         if missing := PASS_SIZE - len(progress):
-            return mistake(
-                progress, voice("pass.too_few", count=missing), progress or Cards(self.hand)
-            )
-        receiver = PASS_OFFSETS[self._direction]
+            why = pen.say("pass.too_few", count=missing)
+            return Mistake(progress, why, progress or Cards(self.hand))
+        receiver, player = PASS_OFFSETS[self._direction], pen.player(seat)
         if seat == receiver:
-            table = self._table(Cards(progress), voice, is_sent=True)
-            sent = Frame(table, TIME_TO_SEE, voice("pass.sent", player=player(seat)))
+            table = self._table(Cards(progress), pen, is_sent=True)
+            sent = Frame(table, TIME_TO_SEE, pen.say("pass.sent", player=player))
             return Outcome((*progress, seat_key(seat)), frames=[sent])
         side = next(name for name, offset in PASS_OFFSETS.items() if offset == seat)
-        sits = voice(f"pass.sits.{side}", player=player(seat))
-        why = f"{sits} {self.prompt(progress, voice)}"
-        return mistake(progress, why, [seat_key(receiver), "deal"])
+        sits, goes = pen.say(f"pass.sits.{side}", player=player), f"pass.now.{self._direction}"
+        return Mistake(progress, f"{sits} {pen.say(goes)}", [seat_key(receiver), _DEAL])
 
     def is_solved(self, progress: Progress) -> bool:
         return len(progress) > PASS_SIZE or _KEEP in progress

@@ -3,130 +3,150 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from cardgames.cards import Card
-from cardgames.language import Player, say
-from cardgames.scenes import nodes as scenes
-from cardgames.scenes.nodes import Children, Node
+from cardgames.cards import Cards, CardsLike
+from cardgames.language import PlainError, say
+from cardgames.rules.game import check_dealt_once
+from cardgames.scenes.pen import Pen
+from cardgames.scenes.taps import Tap
+from cardgames.scenes.types import Children, Parts
 
 # The taps that have counted so far. A task is immutable, so this is all its state.
 Progress = tuple[str, ...]
-YOU = 0
+YOU, FOX, OWL, BEAR = range(4)
+# The site records every state. Each card that may be tapped in any order doubles them.
+MOST_STATES = 300
 
 
-@dataclass(frozen=True)
-class Voice:
-    """Sentences of the lessons' catalogue, and cards, in one language."""
-
-    language: str
-
-    def __call__(self, key: str, /, **values: object) -> str:
-        return say(f"lessons.{key}", self.language, **values)
-
-    def card(self, card: Card, **parts: Any) -> Node:
-        return scenes.card(card, self.language, **parts)
-
-    def cards(self, cards: Iterable[Card], tappable: bool = False) -> list[Node]:
-        return [self.card(card, tap=tappable and card.code) for card in cards]
-
-    def seat(self, number: int, tappable: bool = False, **parts: Any) -> Node:
-        return scenes.seat(number, self.language, YOU, tap=tappable and seat_key(number), **parts)
-
-
-@dataclass(frozen=True)
-class Frame:
+class Frame(NamedTuple):
     """A moment on the way to the next scene. Without a sentence it keeps the task's."""
 
     board: Children
     pause: int
     sentence: str = ""
+    lays_a_set: bool = False
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """The answer to a tap. `lit` holds the cards, or keys of other nodes, that prove it."""
+    """The answer to a tap. `lit` holds the cards, or keys of other nodes, that prove it.
+
+    `notes` are badges and bubbles for such nodes. `frames` are only drawn if they are shown.
+    """
 
     progress: Progress
     sentence: str = ""
-    is_mistake: bool = False
-    lit: Sequence[str | Card] = ()
-    badges: Mapping[Card, str] = field(default_factory=dict)
-    bubbles: Mapping[int, str] = field(default_factory=dict)
-    frames: Sequence[Frame] = ()
+    lit: Iterable[object] = ()
+    notes: Mapping[Any, Parts] = field(default_factory=dict)
+    frames: Iterable[Frame] = ()
 
 
-def mistake(progress: Progress, sentence: str, lit: Iterable[str | Card], **parts: Any) -> Outcome:
-    return Outcome(progress, sentence, is_mistake=True, lit=tuple(lit), **parts)
+class Mistake(Outcome):
+    pass
 
 
-def player(seat: int) -> Player:
-    return Player(seat, YOU)
-
-
-def seat_key(number: int) -> str:
-    """A seat's key, which is also its tap."""
-    return f"seat-{number}"
-
-
-def is_seat(tap: str) -> bool:
-    return tap.startswith("seat-")
-
-
-def seat_number(tap: str) -> int:
-    return int(tap.removeprefix("seat-"))
-
-
-def including(progress: Progress, *taps: str) -> Progress:
+def including(progress: Progress, tap: str) -> Progress:
     """For taps whose order does not matter, so that every order is one state."""
-    return tuple(sorted((*progress, *taps)))
+    return tuple(sorted((*progress, tap)))
 
 
-@dataclass(frozen=True)
+def toggled(progress: Progress, tap: str) -> Progress:
+    """For a card that is chosen by one tap and put back by the next."""
+    return tuple(sorted({*progress} ^ {tap}))
+
+
+def require(condition: object, fault: str, **values: object) -> None:
+    """Refuse a task that is written wrongly, with the sentence `fault`."""
+    if not condition:
+        raise PlainError(say(f"authoring.{fault}", **values))
+
+
+def check_cards(*piles: CardsLike, fewest: int = 0, most: int = 13) -> None:
+    """No card lies twice, and each pile has a fitting size."""
+    check_dealt_once(map(Cards, piles))
+    for count in map(len, map(Cards, piles)):
+        fault = "exactly" if fewest == most else "card_count"
+        require(fewest <= count <= most, fault, count=count, fewest=fewest, most=most)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Task(ABC):
-    """`name` is its entry under `task` in the catalogue, which has `ask` and `praise`."""
+    """`ask` and `praise` are plain text. Without them, the kind has sentences of its own."""
 
-    name: str
-
-    @abstractmethod
-    def board(self, progress: Progress, voice: Voice) -> Children:
-        """The nodes on the felt. The lesson takes their taps away once the task is solved."""
+    ask: str | None = None
+    praise: str | None = None
 
     @abstractmethod
-    def answer(self, progress: Progress, tap: str, voice: Voice) -> Outcome: ...
+    def check(self) -> None:
+        """Raise a `ValueError` if the task is written wrongly."""
 
     @abstractmethod
-    def is_solved(self, progress: Progress) -> bool: ...
+    def board(self, progress: Progress, pen: Pen) -> Children:
+        """The nodes on the felt. The lesson puts the taps on them."""
 
-    def buttons(self, progress: Progress, voice: Voice) -> Children:
+    @abstractmethod
+    def taps(self, progress: Progress) -> Sequence[Tap]:
+        """All that can be tapped, right or wrong, with what lies nearest the child last."""
+
+    @abstractmethod
+    def answer(self, progress: Progress, tap: Tap, pen: Pen) -> Outcome: ...
+
+    def is_solved(self, progress: Progress) -> bool:
+        return bool(progress)
+
+    def buttons(self, progress: Progress, pen: Pen) -> Children:
         return ()
 
-    def opening(self, voice: Voice) -> Sequence[Frame]:
+    def opening(self, pen: Pen) -> Iterable[Frame]:
         """What the child watches as the task begins."""
         return ()
 
-    def prompt(self, progress: Progress, voice: Voice) -> str:
+    def cue(self, progress: Progress) -> Iterable[object]:
+        """What to light up unasked, where a child who cannot read would have to guess."""
+        return ()
+
+    def wording(self, pen: Pen) -> tuple[str, dict[str, object]]:
+        """Which of the kind's own sentences fit this task, and the values that they name."""
+        return "", {}
+
+    def words(self, part: str, pen: Pen) -> str:
+        """The "ask" or the "praise"."""
+        variant, values = self.wording(pen)
+        key = ".".join(filter(None, (type(self).__name__, variant, part)))
+        return getattr(self, part) or say(f"kinds.{key}", pen.language, **values)
+
+    def prompt(self, progress: Progress, pen: Pen) -> str:
         """What to do now."""
-        return voice(f"task.{self.name}.ask")
+        return self.words("ask", pen)
 
-    def taps(self, progress: Progress, voice: Voice) -> list[str]:
-        nodes = [*self.board(progress, voice), *self.buttons(progress, voice)]
-        return scenes.taps(scenes.group("column", nodes))
+    def solution(self, progress: Progress, pen: Pen) -> tuple[Tap, ...] | None:
+        """The fewest taps that solve the task from here without a mistake, if any do."""
+        ways: dict[Progress, tuple[Tap, ...]] = {progress: ()}
+        for here in (queue := [progress]):
+            if self.is_solved(here):
+                return ways[here]
+            for tap in reversed(self.taps(here)):
+                outcome = self.answer(here, tap, pen)
+                if not isinstance(outcome, Mistake) and outcome.progress not in ways:
+                    ways[outcome.progress] = (*ways[here], tap)
+                    queue.append(outcome.progress)
+        return None
 
-
-@cache
-def solution(task: Task, progress: Progress, voice: Voice) -> tuple[str, ...] | None:
-    """The fewest taps that solve the task from here without a mistake, if any do."""
-    ways: dict[Progress, tuple[str, ...]] = {progress: ()}
-    queue = [progress]
-    for here in queue:
-        if task.is_solved(here):
-            return ways[here]
-        # Backwards, to prefer what lies nearest the child.
-        for tap in reversed(task.taps(here, voice)):
-            outcome = task.answer(here, tap, voice)
-            if not outcome.is_mistake and outcome.progress not in ways:
-                ways[outcome.progress] = (*ways[here], tap)
-                queue.append(outcome.progress)
-    return None
+    def prove(self, pen: Pen) -> None:
+        """Check the task, and try every tap: there is a solution, and a way on from everywhere."""
+        require(all(isinstance(t, str | None) for t in (self.ask, self.praise)), "not_text")
+        self.check()
+        onward: dict[Progress, set[Progress]] = {}
+        waiting: set[Progress] = {()}
+        while waiting:
+            here = waiting.pop()
+            taps = () if self.is_solved(here) else self.taps(here)
+            onward[here] = {self.answer(here, tap, pen).progress for tap in taps}
+            waiting |= onward[here] - onward.keys()
+            require(len(onward) + len(waiting) <= MOST_STATES, "too_large")
+        require(self.solution((), pen), "no_solution")
+        safe = set(filter(self.is_solved, onward))
+        while more := {here for here in onward.keys() - safe if onward[here] & safe}:
+            safe |= more
+        require(safe == onward.keys(), "dead_end")

@@ -1,87 +1,88 @@
 """Look at a finished game, and tap the player who won it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
+from cardgames.cards import CardsLike
+from cardgames.rules.game import whole_number
 from cardgames.rules.go_fish import GoFish
-from cardgames.rules.tricks import HeartsRules
-from cardgames.scenes import nodes as scenes
-from cardgames.scenes.nodes import Children
-from cardgames.tasks.pond import Pond
-from cardgames.tasks.task import (
-    Outcome,
-    Progress,
-    Task,
-    Voice,
-    mistake,
-    player,
-    seat_key,
-    seat_number,
-)
+from cardgames.rules.tricks import SEATS, HeartsRules
+from cardgames.scenes.go_fish import GoFishBoard
+from cardgames.scenes.nodes import amend, group, mark
+from cardgames.scenes.pen import Pen
+from cardgames.scenes.taps import Tap, seat_key, seat_taps
+from cardgames.scenes.types import Children
+from cardgames.tasks.task import YOU, Mistake, Outcome, Progress, Task, require
+
+_RULES = HeartsRules()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class WhoWins(Task):
     """The end of a game of Go Fish. The engine lays down the sets in `hands`."""
 
-    hands: tuple[str, ...]
+    hands: Sequence[CardsLike]
 
-    @property
+    @cached_property
     def _game(self) -> GoFish:
-        return GoFish(hands=self.hands, sea="")
+        return GoFish(hands=self.hands, sea="", seed=0)
 
-    def board(self, progress: Progress, voice: Voice) -> Children:
-        pond = Pond(self.hands, "", voice).after(self._game.history)
-        seats = [
-            pond.seat(
-                seat,
-                True,
-                marks=[seat_key(seat) in progress and "right"],
-                badges=[voice("verdict.sets", count=sets)] * bool(progress),
-            )
-            for seat, sets in enumerate(self._game.scores)
-        ]
-        return [scenes.group("seats", seats)]
+    def check(self) -> None:
+        require(self._game.players > 2, "hand_count", fewest=3, most=5)
+        require(len(self._game.winners) == 1, "one_winner")
 
-    def answer(self, progress: Progress, tap: str, voice: Voice) -> Outcome:
-        game, seat = self._game, seat_number(tap)
-        if seat in game.winners:
-            return Outcome((tap,))
-        key = "cards_in_hand" if game.hands[seat] else "empty_hand"
-        why = voice(f"verdict.{key}", player=player(seat), winner=player(game.winners[0]))
-        return mistake(
-            progress, why, [card for cards in game.sets[game.winners[0]] for card in cards]
-        )
+    def wording(self, pen: Pen) -> tuple[str, dict[str, object]]:
+        return "", {"player": pen.player(self._game.winners[0])}
 
-    def is_solved(self, progress: Progress) -> bool:
-        return bool(progress)
+    def board(self, progress: Progress, pen: Pen) -> Children:
+        game = self._game
+        board = GoFishBoard(pen, game.view(YOU), map(len, game.hands))
+        seats = [board.task_seat(seat) for seat in range(game.players)]
+        for seat, sets in enumerate(game.scores if progress else ()):
+            amend(seats, {seat_key(seat): {"badges": [pen.say("verdict.sets", count=sets)]}})
+        mark(seats, {"right": progress})
+        return [group("seats", seats)]
+
+    def taps(self, progress: Progress) -> list[Tap]:
+        return seat_taps(range(self._game.players))
+
+    def answer(self, progress: Progress, tap: Tap, pen: Pen) -> Outcome:
+        game, (winner,) = self._game, self._game.winners
+        if tap.number == winner:
+            return Outcome((tap.key,))
+        key = "verdict.cards_in_hand" if game.hands[tap.number] else "verdict.empty_hand"
+        why = pen.say(key, player=pen.player(tap.number), winner=pen.player(winner))
+        return Mistake(progress, why, [card for cards in game.sets[winner] for card in cards])
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class WhoWinsHearts(Task):
-    scores: tuple[int, int, int, int]
+    """The four totals at the end of a match, yours first."""
 
-    def board(self, progress: Progress, voice: Voice) -> Children:
-        seats = [
-            voice.seat(
-                seat,
-                True,
-                marks=[seat_key(seat) in progress and "right"],
-                badges=[voice("points", count=score)],
-            )
-            for seat, score in enumerate(self.scores)
-        ]
-        return [scenes.group("seats", seats)]
+    scores: Sequence[int]
 
-    def answer(self, progress: Progress, tap: str, voice: Voice) -> Outcome:
-        rules, seat = HeartsRules(), seat_number(tap)
-        winners = rules.winners(self.scores)
+    def check(self) -> None:
+        require(len(self.scores) == len(SEATS), "four_numbers", name="scores")
+        scores = [whole_number("scores", score, 0) for score in self.scores]
+        require(_RULES.match_is_over(scores), "not_over", limit=_RULES.limit)
+        require(len(_RULES.winners(scores)) == 1, "one_winner")
+
+    def wording(self, pen: Pen) -> tuple[str, dict[str, object]]:
+        return "", {"player": pen.player(_RULES.winners(self.scores)[0]), "limit": _RULES.limit}
+
+    def board(self, progress: Progress, pen: Pen) -> Children:
+        seats = [pen.seat(s, badges=[pen.say("points", count=self.scores[s])]) for s in SEATS]
+        mark(seats, {"right": progress})
+        return [group("seats", seats)]
+
+    def taps(self, progress: Progress) -> list[Tap]:
+        return seat_taps(SEATS)
+
+    def answer(self, progress: Progress, tap: Tap, pen: Pen) -> Outcome:
+        seat, winners = tap.number, _RULES.winners(self.scores)
         if seat in winners:
-            return Outcome((tap,))
-        key = "lost" if seat in rules.losers(self.scores) else "not_fewest"
-        why = voice(
-            f"verdict.{key}", player=player(seat), count=self.scores[seat], limit=rules.limit
-        )
-        return mistake(progress, why, map(seat_key, winners))
-
-    def is_solved(self, progress: Progress) -> bool:
-        return bool(progress)
+            return Outcome((tap.key,))
+        key = "verdict.lost" if seat in _RULES.losers(self.scores) else "verdict.not_fewest"
+        why = pen.say(key, player=pen.player(seat), count=self.scores[seat], limit=_RULES.limit)
+        return Mistake(progress, why, [*map(seat_key, winners)])

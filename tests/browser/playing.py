@@ -9,7 +9,6 @@ from playwright.sync_api import BrowserContext, Locator, Page
 
 from cardgames import load_game, play
 from cardgames.rules.saving import AnyGame
-from cardgames.tables.links import page_of
 from tests.browser.driving import PYTHON_MS, SUB_PATH, settled
 
 PHONE: dict[str, Any] = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
@@ -30,9 +29,9 @@ def sit_down(
     device: BrowserContext, site: str, game: AnyGame, language: str = "nb", **seating: Any
 ) -> Page:
     """The game's page, on a device that has this position stored."""
-    key, stored = f"{STORAGE}activity/{page_of(game)}", play(game, **seating).stored()
+    key, stored = f"{STORAGE}activity/{game.name}", play(game, **seating).stored()
     device.add_init_script(f"try {{ localStorage['{key}'] ??= {json.dumps(stored)} }} catch {{}}")
-    page = open_page(device, f"{site}{'sv/' * (language == 'sv')}{page_of(game)}/")
+    page = open_page(device, f"{site}{'sv/' * (language == 'sv')}{game.name}/")
     settled(page)
     return page
 

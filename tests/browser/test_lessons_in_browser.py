@@ -7,17 +7,16 @@ import pytest
 from playwright.sync_api import BrowserContext, Locator, Page, expect
 
 from cardgames import exercise
-from cardgames.tasks.course import LESSONS, WITH_A_GAME
 from tests.browser.driving import PYTHON_MS, settled, tap
 from tests.browser.playing import PHONE
-from tests.tasks.solving import way_through
+from tests.tasks.solving import LESSONS, WITH_A_GAME, way_through
 
 # Between them they have every kind of task.
 CHOSEN = [name for name in LESSONS if int(name[:2]) not in (1, 2, 4, 12)]
 
 
 def test_the_chosen_lessons_have_every_kind() -> None:
-    kinds = {name: {type(task) for task in tasks} for name, tasks in LESSONS.items()}
+    kinds = {name: {type(task) for task in exercise(name).tasks} for name in LESSONS}
     assert set().union(*(kinds[name] for name in CHOSEN)) == set().union(*kinds.values())
 
 

@@ -4,10 +4,9 @@ import pytest
 from playwright.sync_api import Page, expect
 
 from cardgames.language import say
-from cardgames.tasks.course import LESSONS
 from tests.browser.driving import PYTHON_MS, Line, served, settled, tap, taps
 from tests.browser.playing import PHONE, open_page, scene, stored_game
-from tests.tasks.solving import way_through
+from tests.tasks.solving import LESSONS, way_through
 
 SNAPSHOTS = """async () => {
   const name = (await caches.keys()).find((name) => name.includes("snapshot"));

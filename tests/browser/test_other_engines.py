@@ -15,7 +15,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from cardgames import GoFish, Hearts, load_game
 from cardgames.language import say
-from cardgames.tables.links import page_of, same_deal_link
+from cardgames.tables.links import same_deal_link
 from tests.browser.coding import CELLS, WORKSHOP
 from tests.browser.driving import PYTHON_MS
 from tests.browser.playing import CHILD, STORAGE
@@ -117,12 +117,12 @@ def test_a_lesson_is_finished(engine, site):
     assert_all_is_well(engine)
 
 
-@pytest.mark.parametrize("game", [GoFish(seed=3), Hearts(seed=7)], ids=page_of)
+@pytest.mark.parametrize("game", [GoFish(seed=3), Hearts(seed=7)], ids=lambda game: game.name)
 def test_moves_are_played(engine, site, game):
     visit(engine, site + same_deal_link(game))
     for _ in range(7):
         click(engine, engine.execute_script("return child.nextTap()"))
-    stored = engine.execute_script(f"return localStorage['{STORAGE}activity/{page_of(game)}']")
+    stored = engine.execute_script(f"return localStorage['{STORAGE}activity/{game.name}']")
     played = load_game(stored)
     assert played.after(0).hands == game.hands
     assert len(played.moves) >= (20 if isinstance(game, Hearts) else 2)

@@ -6,7 +6,7 @@ from cardgames import Ask, Card, GoFish, Hearts, example
 from cardgames.language import LANGUAGES, Player, say
 from cardgames.rules.tricks import Deal, points, taking_card
 from cardgames.scenes import nodes as scenes
-from cardgames.scenes.nodes import Node, Scene
+from cardgames.scenes.types import Node, Scene
 from cardgames.tables import examples
 
 

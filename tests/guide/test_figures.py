@@ -100,8 +100,8 @@ def test_suits_ranks_and_the_small_deck_are_named() -> None:
 @pytest.mark.parametrize(
     ("wanted", "rules", "lit", "answer", "ending"),
     [
-        ("7", {}, "7C 7H", "Ja, vær så god!", "Så får Haren spørre igjen."),
-        ("7H", {"exact_card": True}, "7H", "Ja, vær så god!", "Så får Haren spørre igjen."),
+        ("7", {}, "7C 7H", "Vær så god!", "Så får Haren spørre igjen."),
+        ("7H", {"exact_card": True}, "7H", "Vær så god!", "Så får Haren spørre igjen."),
         ("K", {}, "KS", "Hopp i havet!", "Så går turen videre."),
         ("K", {"lucky_draw": True}, "KS", "Hopp i havet!", "Så får Haren spørre igjen."),
     ],

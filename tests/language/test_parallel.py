@@ -5,8 +5,8 @@ import re
 import pytest
 
 from cardgames.language import LANGUAGES
-from cardgames.tasks.course import LESSONS
 from tests.language.texts import TOPICS, cells, entries, files, markdown
+from tests.tasks.solving import LESSONS
 
 NOTEBOOKS = {language: files("notebooks", language, "*.ipynb") for language in LANGUAGES}
 LINK = re.compile(r"\]\(([^)#]+)")

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from cardgames.language import LANGUAGES, say
-from cardgames.tasks.course import LESSONS
+from cardgames import exercise
+from cardgames.language import LANGUAGES
 from tests.language.texts import WORD, all_prose, cells, files, prose
 from tests.programs import program
-from tests.tasks.solving import every_frame
+from tests.tasks.solving import LESSONS, every_frame
 
 pytestmark = pytest.mark.parametrize("language", LANGUAGES)
 
@@ -77,8 +77,7 @@ def test_the_checks_catch_what_they_are_for(language: str) -> None:
 def test_a_lesson_is_easy_to_read(name: str, language: str) -> None:
     notebook = cells(files("notebooks", language, "*.ipynb")[f"{name}.ipynb"])
     texts = [prose(cell["source"]) for cell in notebook if cell["cell_type"] == "markdown"]
-    for task in LESSONS[name]:
-        texts += [say(f"lessons.task.{task.name}.{part}", language) for part in ("ask", "praise")]
+    texts += [text for task in exercise(name, language).tasks for text in (task.ask, task.praise)]
     assert lix(texts) <= EASY_TO_READ
 
 

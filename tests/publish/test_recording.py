@@ -9,7 +9,7 @@ from cardgames import exercise, score_pad
 from cardgames.publish import PACKAGE
 from cardgames.publish.recording import record
 from cardgames.scenes.nodes import taps
-from cardgames.tasks.course import LESSONS
+from tests.tasks.solving import LESSONS
 
 # The browser's own player, with no page around it.
 REPLAY = """

@@ -22,13 +22,13 @@ def wait(table):
 
 
 def sensible_taps(table):
-    offered, sitting = taps(table.scene()), table.sitting
+    offered, playing = taps(table.scene()), table.playing
     for forced in ("step", "lift", "sea", "next-deal"):
         if forced in offered:
             return [forced]
     if "call" in offered:
-        owed = sitting.question.matches(sitting.hands[sitting.viewer])
-        return [f"card:{card}" for card in owed] or ["call"]
+        owed = playing.question.matches(playing.game.hands[playing.viewer])
+        return [f"card:{card}" for card in owed if card not in playing.handed] or ["call"]
     view = table.game.view(table.game.turn)
     if "send" in offered:
         return [*(f"card:{card}" for card in view.hand[:3]), "send"]

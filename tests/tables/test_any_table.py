@@ -41,10 +41,10 @@ def tap_wildly(game, language, people, count):
     for _ in range(count):
         offered = [t for t in taps(scene) if not t.startswith(("again", "setup", "show", "coach"))]
         assert set(offered) - {"share", "hint"}
-        viewer, tap = table.sitting.viewer, dice.choice(offered)
+        viewer, tap = table.playing.viewer, dice.choice(offered)
         known = known_to(table.game, viewer)
         frames = json.loads(json.dumps(table.tap(tap)["frames"]))
-        known |= known_to(table.game, viewer) | known_to(table.game, table.sitting.viewer)
+        known |= known_to(table.game, viewer) | known_to(table.game, table.playing.viewer)
         for scene in frames:
             keys = [node["key"] for node in nodes(scene) if "key" in node]
             assert len(keys) == len(set(keys))

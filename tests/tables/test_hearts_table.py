@@ -53,7 +53,7 @@ def test_an_illegal_card_explains_itself_and_lights_up_the_legal_ones():
     table = play(Hearts(NO_PASSING, hands=ONE_SUIT_EACH))
     scene = table.tap("card:AC")["frames"][-1]
     assert scene["say"] == "Kløver to skal alltid ut først. Du har den, så spill den."
-    assert (marks(scene, "AC"), marks(scene, "2C")) == (["wrong", "dim"], ["lit"])
+    assert (marks(scene, "AC"), marks(scene, "2C")) == (["dim", "wrong"], ["lit"])
     assert table.game.moves == ()
 
 

@@ -30,7 +30,7 @@ def test_a_reply_carries_only_the_pictures_that_the_page_lacks():
 
 def test_an_error_in_a_handler_reaches_the_view():
     table = play(Hearts(seed=1))
-    table.act = lambda tap, fields: 1 / 0
+    table.act = lambda tap: 1 / 0
     assert "ZeroDivisionError" in answer(table, "hint")["error"]
 
 

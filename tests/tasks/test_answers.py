@@ -7,11 +7,12 @@ import pytest
 
 from cardgames.language import LANGUAGES
 from cardgames.scenes import nodes as scenes
+from cardgames.scenes.pen import Pen
 from cardgames.tasks.course import LESSONS
-from cardgames.tasks.task import Progress, Task, Voice
-from tests.tasks.solving import at_task, marked
+from cardgames.tasks.task import Mistake, Progress, Task
+from tests.tasks.solving import at_task, marked, short, tap_on
 
-TASKS = {task.name: task for tasks in LESSONS.values() for task in tasks}
+TASKS = [name for tasks in LESSONS.values() for name in tasks]
 
 
 def any_order(taps: str, then: str = "") -> set[str]:
@@ -109,22 +110,23 @@ RIGHT = {
 }
 
 
-def accepted(task: Task, progress: Progress, voice: Voice) -> Iterator[tuple[str, ...]]:
+def accepted(task: Task, progress: Progress, pen: Pen) -> Iterator[tuple[str, ...]]:
     """Every way to the end without a mistake or a change of mind."""
     if task.is_solved(progress):
         yield ()
         return
-    for tap in task.taps(progress, voice):
-        outcome = task.answer(progress, tap, voice)
-        moves_on = len(outcome.progress) > len(progress) or tap.startswith(("seat", "give"))
-        if moves_on and not outcome.is_mistake and outcome.progress != progress:
-            yield from ((tap, *rest) for rest in accepted(task, outcome.progress, voice))
+    for tap in task.taps(progress):
+        outcome = task.answer(progress, tap, pen)
+        moves_on = len(outcome.progress) > len(progress) or tap.verb in ("seat", "give")
+        if moves_on and not isinstance(outcome, Mistake) and outcome.progress != progress:
+            yield from ((short(tap), *rest) for rest in accepted(task, outcome.progress, pen))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("name", TASKS)
 def test_exactly_the_right_answers_are_accepted(name: str, language: str) -> None:
-    assert {" ".join(way) for way in accepted(TASKS[name], (), Voice(language))} == RIGHT[name]
+    lesson = at_task(name, language)
+    assert {" ".join(way) for way in accepted(lesson.task, (), lesson.pen)} == RIGHT[name]
 
 
 @pytest.mark.parametrize(
@@ -160,7 +162,7 @@ def test_a_classic_mistake_gets_its_own_reason_and_proof(
     for language, words in (("nb", norwegian), ("sv", swedish)):
         lesson = at_task(name, language)
         for tap in taps.split():
-            lesson.tap(tap)
+            tap_on(lesson, tap)
         scene = lesson.scene()
         assert scene["mood"] == "oops"
         assert words in scene["say"]
@@ -170,8 +172,8 @@ def test_a_classic_mistake_gets_its_own_reason_and_proof(
 @pytest.mark.parametrize(("language", "jack"), [("nb", "J"), ("sv", "Kn")])
 def test_a_jack_taken_for_a_king_is_shown_beside_one(language: str, jack: str) -> None:
     lesson = at_task("jack_or_king", language)
-    lesson.tap("K")
-    scene = lesson.tap("K")["frames"][-1]
+    tap_on(lesson, "K")
+    scene = tap_on(lesson, "K")[-1]
     badges = {node["code"]: node["badge"] for node in scenes.nodes(scene) if "badge" in node}
     assert badges == {"JS": jack, "JH": jack, "KH": "K"}
 
@@ -179,6 +181,6 @@ def test_a_jack_taken_for_a_king_is_shown_beside_one(language: str, jack: str) -
 def test_an_ignored_clue_is_said_again_by_the_one_who_asked() -> None:
     lesson = at_task("one_clue")
     for tap in ("listen", "7H", "seat-2"):
-        lesson.tap(tap)
+        tap_on(lesson, tap)
     fox, owl = lesson.scene()["board"][0]["children"]
     assert (fox["bubble"], owl.get("bubble")) == ("Har du noen sjuere?", None)

@@ -9,7 +9,6 @@ from cardgames.display import art
 from cardgames.language import LANGUAGES, entry
 from cardgames.scenes import nodes as scenes
 from cardgames.tasks.course import LESSONS
-from cardgames.tasks.task import Voice, solution
 from tests.language.texts import entries
 from tests.tasks.solving import (
     at_task,
@@ -29,9 +28,7 @@ both_languages = pytest.mark.parametrize("language", LANGUAGES)
 def test_fourteen_lessons_of_three_to_six_tasks_each_with_its_own_words() -> None:
     assert [int(name[:2]) for name in LESSONS] == list(range(1, 15))
     assert all(3 <= len(tasks) <= 6 for tasks in LESSONS.values())
-    assert [task.name for tasks in LESSONS.values() for task in tasks] == list(
-        entry("lessons.task")
-    )
+    assert [name for tasks in LESSONS.values() for name in tasks] == list(entry("lessons.task"))
 
 
 @every_lesson
@@ -51,19 +48,14 @@ def test_a_lesson_without_mistakes_ends_with_three_stars(name: str, language: st
 
 @every_lesson
 def test_no_tap_leads_to_a_dead_end(name: str) -> None:
-    voice = Voice("nb")
-    found = {(a.number, a.outcome.progress) for _, _, a, _ in every_tap(name, "nb")}
-    for number, progress in found - {(len(LESSONS[name]), ())}:
-        task = LESSONS[name][number]
-        # In a lost position the way on leads through the mistake and a retry.
-        reached = [progress]
-        for here in reached:
-            if solution(task, here, voice) is not None:
-                break
-            onward = {task.answer(here, tap, voice).progress for tap in task.taps(here, voice)}
-            reached += onward - set(reached)
-        else:
-            pytest.fail(f"{task.name} cannot be solved from {progress}")
+    edges = [
+        (before.state()[:2], after.state()[:2]) for before, _, after, _ in every_tap(name, "nb")
+    ]
+    # In a lost position the way on leads through the mistake and a retry.
+    safe = {(exercise(name).total, ())}
+    while more := {before for before, after in edges if after in safe} - safe:
+        safe |= more
+    assert safe == {after for _, after in edges}
 
 
 @every_lesson
@@ -73,9 +65,10 @@ def test_every_wrong_tap_is_explained_and_its_proof_lit(name: str, language: str
     assert mistakes
     for before, tap, after, frames in mistakes:
         task, scene = after.tasks[after.number], frames[-1]
-        assert scene["say"] != task.prompt(before.outcome.progress, after.voice), (task.name, tap)
-        assert marked(scene, "lit") == {str(key) for key in after.outcome.lit} != set()
-        assert len(marked(scene, "wrong")) == 1, (task.name, tap)
+        assert scene["say"] != task.prompt(before.progress, after.pen), (task, tap)
+        proof = task.answer(*after.tapped, after.pen).lit
+        assert marked(scene, "lit") == {*map(str, proof)} != set()
+        assert len(marked(scene, "wrong")) == 1, (task, tap)
         assert after.mistakes == min(before.mistakes + 1, 4)
 
 
@@ -120,7 +113,7 @@ def test_feedback_is_no_part_of_the_state(name: str) -> None:
     offered: dict[object, list[str]] = {}
     for _, _, after, frames in every_tap(name, "nb"):
         taps = scenes.taps(frames[-1])
-        assert offered.setdefault((after.number, after.outcome.progress), taps) == taps
+        assert offered.setdefault((after.number, after.progress), taps) == taps
     assert len(offered) < 80
 
 
@@ -144,7 +137,7 @@ def test_only_the_first_task_shows_a_pointer(name: str) -> None:
 @pytest.mark.parametrize(("mistakes", "stars"), [(1, 3), (2, 2), (3, 2), (4, 1), (30, 1)])
 def test_finishing_always_earns_a_star(mistakes: int, stars: int) -> None:
     lesson = exercise("01-suits")
-    for tap in ["S"] * mistakes + way_through("01-suits"):
+    for tap in ["pile:S"] * mistakes + way_through("01-suits"):
         lesson.tap(tap)
     assert lesson.scene()["stars"] == stars
 
@@ -152,8 +145,8 @@ def test_finishing_always_earns_a_star(mistakes: int, stars: int) -> None:
 def test_a_poor_card_is_played_out_and_retry_goes_back_to_where_it_went_wrong() -> None:
     lesson = at_task("discard_the_queen")
     start = lesson.scene()
-    assert "mood" not in lesson.tap("3D")["frames"][-1]
-    assert lesson.tap("QS")["frames"][-1]["say"] == (
+    assert "mood" not in lesson.tap("card:3D")["frames"][-1]
+    assert lesson.tap("card:QS")["frames"][-1]["say"] == (
         "Au! Du tok stikket med spar dame og fikk 13 poeng. Det gikk galt da du spilte ruter tre."
     )
     lesson.tap("retry")
@@ -177,7 +170,7 @@ def test_a_taken_card_leaves_a_gap_so_that_the_others_lie_still(name: str) -> No
         return [place.get("tap") for row in rows for place in row["children"]]
 
     lesson = at_task(name)
-    before, taken = places(), way_through_task(lesson.tasks[lesson.number])[:2]
+    before, taken = places(), way_through_task(lesson)[:2]
     for tap in taken:
         lesson.tap(tap)
     assert places() == [None if tap in taken else tap for tap in before]
@@ -196,13 +189,13 @@ def test_every_question_and_answer_is_said_for_a_child_who_listens() -> None:
 def test_the_taker_is_not_shown_before_the_child_has_predicted() -> None:
     lesson = at_task("highest_takes")
     assert marked(lesson.scene(), "taker") == set()
-    crowned, collected = lesson.tap("KC")["frames"]
+    crowned, collected = lesson.tap("card:KC")["frames"]
     assert (marked(crowned, "taker"), marked(collected, "taker")) == ({"KC"}, {"seat-3"})
 
 
 def test_a_lesson_keeps_the_language_that_it_was_made_in() -> None:
     lesson = exercise("01-suits", "sv")
-    assert lesson.tap("S")["frames"][-1]["say"].startswith("Det här är hjärter, inte spader.")
+    assert lesson.tap("pile:S")["frames"][-1]["say"].startswith("Det här är hjärter, inte spader.")
 
 
 @pytest.mark.parametrize("name", ["suits", "", 1, None, ["01-suits"]])

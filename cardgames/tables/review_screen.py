@@ -1,0 +1,70 @@
+"""After a game or a deal: one thing done well, and moments to try again."""
+
+from dataclasses import replace
+from typing import Any
+
+from cardgames.bots import review
+from cardgames.rules.game import IllegalMove
+from cardgames.scenes.nodes import button, node, picture, text
+from cardgames.scenes.taps import Tap
+from cardgames.scenes.types import Scene
+from cardgames.tables.play_screen import PlayScreen, Remark, refusal
+
+
+class ReviewScreen:
+    """At each moment the child picks a move on the old position. It is judged, never played."""
+
+    def __init__(self, finished: PlayScreen[Any, Any], seat: int) -> None:
+        self.finished, self.seat, self.pen = finished, seat, finished.pen
+        self.moments, self.praise = review(finished.game, seat, finished.language)
+        self.step = -1
+        self.position: PlayScreen[Any, Any] | None = None
+        self.remark: Remark | None = None
+
+    @property
+    def is_done(self) -> bool:
+        return self.step == len(self.moments)
+
+    def scene(self) -> Scene:
+        say, total, position = self.pen.say, len(self.moments), self.position
+        is_solved = not position or (self.remark is not None and self.remark.mood == "good")
+        label = say("done" if self.step == total - 1 else "next")
+        onward = button(label, "next", "primary" if is_solved else "", icon="next", key="next")
+        if not position:
+            note = say("coach_moments", count=total) if total else say("coach_no_moments")
+            board = [picture("medal", size="large", marks=["won"]), text(note, "heading")]
+            return self.pen.scene("praise", self.praise, board, mood="good", buttons=[onward])
+        label = say("moment", number=self.step + 1, total=total)
+        steps = node("steps", done=self.step, total=total, label=label)
+        remark, taps = self.remark or self._lesson(position), position.move_taps()
+        scene = position.frame(remark, [] if is_solved else taps, top=[steps], buttons=[onward])
+        return scene | {"name": "moment"}
+
+    def _lesson(self, position: PlayScreen[Any, Any]) -> Remark:
+        moment = self.moments[self.step]
+        did, _ = position.describe(moment.played)
+        sentences = (did, moment.warning, moment.better.reason, self.pen.say("try_again"))
+        return Remark(" ".join(filter(None, sentences)), "", {"lit": moment.better.cards})
+
+    def act(self, tap: Tap) -> None:
+        self.remark = None
+        if tap.verb != "next" and self.position:
+            try:
+                if move := self.position.pick(tap):
+                    self.remark = self._judge(self.position, move)
+            except IllegalMove as error:
+                self.remark = refusal(error, tap, self.pen.language)
+            return
+        self.step += 1
+        if not self.is_done:
+            seating = replace(self.finished.seating, people=(self.seat,), open_hands=False)
+            game = self.moments[self.step].position
+            self.position = type(self.finished)(game, seating, self.pen.language)
+
+    def _judge(self, position: PlayScreen[Any, Any], move: Any) -> Remark:
+        moment = self.moments[self.step]
+        if move in moment.good:
+            return Remark(self.pen.say("better"), "good", {"right": position.describe(move)[1:]})
+        better, reason, cards = moment.better
+        sentence = f"{self.pen.say('not_yet')} {reason}"
+        return Remark(sentence, "oops", {"lit": cards, "pointer": position.describe(better)[1:]})

@@ -1,0 +1,81 @@
+"""The screen for players and house rules, and the game that comes of it."""
+
+from dataclasses import replace
+from typing import Any
+
+from cardgames.language import Player
+from cardgames.rules.saving import AnyGame
+from cardgames.scenes.nodes import button, group, node, picture
+from cardgames.scenes.pen import Pen
+from cardgames.scenes.taps import Fields
+from cardgames.scenes.types import Node
+from cardgames.tables.house_rules import read_rules, rule_inputs
+from cardgames.tables.seating import LEVELS, Seating
+
+_LEVEL_ART = {"random": "chick", "simple": "star", "clever": "cap"}
+_PLAYER_COUNTS = ("2", "3", "4", "5")
+
+
+def new_game(like: AnyGame, fields: Fields, seed: int | None = None) -> AnyGame:
+    """A game like this one, but for what `fields` changes. A bad value raises `ValueError`."""
+    set_up: dict[str, Any] = {"rules": read_rules(fields, like.rules), "seed": seed}
+    if "players" in like.set_up:
+        typed = fields.get("players", str(like.players))
+        set_up["players"] = int(typed) if typed.isdecimal() else 0
+    return type(like)(**set_up)
+
+
+def read_seating(seating: Seating, fields: Fields, players: int) -> Seating:
+    people = [seat for seat in range(players) if fields.get(f"person-{seat}")]
+    level = fields.get("level", "")
+    return replace(
+        seating,
+        people=tuple(people) or (0,),
+        level=level if level in LEVELS else seating.level,
+        open_hands=bool(fields.get("open_hands")),
+    )
+
+
+def form(game: AnyGame, seating: Seating, language: str, can_go_back: bool) -> list[Node]:
+    """Plain inputs, which answer at once also while Python is still loading."""
+    say = Pen(language, "table.setup").say
+    counts = _PLAYER_COUNTS if "players" in game.set_up else ()
+    seats = range(int(counts[-1]) if counts else game.players)
+    when = [{"players": [n for n in counts if int(n) > seat]} if counts else None for seat in seats]
+    numbers = [node("option", value=count, label=count) for count in counts]
+    levels = [node("option", value=n, label=say(f"levels.{n}"), art=_LEVEL_ART[n]) for n in LEVELS]
+    people = [
+        node(
+            "check",
+            name=f"person-{seat}",
+            label=say("person", player=Player(seat)),
+            value=seat in seating.people,
+            art=Player(seat).animal,
+            when=when[seat],
+        )
+        for seat in seats
+    ]
+    rules, are_changed = rule_inputs(game.rules, language), game.rules != type(game.rules)()
+    players, level = str(game.players), seating.level
+    panel = [
+        bool(counts)
+        and node("choice", name="players", label=say("players"), children=numbers, value=players),
+        not seating.own_bots
+        and node("choice", name="level", label=say("level"), children=levels, value=level),
+        node("details", label=say("rules"), children=rules, open=are_changed),
+        node("details", label=say("together"), children=[*people, open_hands(seating, language)]),
+    ]
+    start = button(say("start"), "start", "primary", icon="play")
+    return [
+        group("row", [picture(Player(seat).animal, when=when[seat]) for seat in seats]),
+        group("row", [start, can_go_back and button(say("go_back"), "back", icon="back")]),
+        group("panel", panel),
+    ]
+
+
+def open_hands(seating: Seating, language: str, tap: str = "") -> Node:
+    say = Pen(language, "table.setup").say
+    label, line = say("open_hands"), say("open_hands_help")
+    return node(
+        "check", name="open_hands", label=label, value=seating.open_hands, help=line, tap=tap
+    )

@@ -1,0 +1,125 @@
+"""Tasks one after another: what a lesson, a round of practice and a licence share."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+
+from cardgames.scenes.activity import Activity
+from cardgames.scenes.nodes import amend, button, mark, node, offer
+from cardgames.scenes.pen import Pen
+from cardgames.scenes.taps import Tap
+from cardgames.scenes.types import Node, Scene
+from cardgames.tasks.task import YOU, Frame, Mistake, Outcome, Progress, Task
+
+NEXT = Tap("next")
+
+
+class Series(Activity):
+    """`number` counts the tasks that are behind the child, of `total`."""
+
+    topic = "lessons"
+    total: int
+    points_at_first = True
+
+    def __init__(self, language: str | None) -> None:
+        super().__init__(language)
+        self.pen = replace(self.pen, you=YOU)
+
+    @property
+    @abstractmethod
+    def task(self) -> Task: ...
+
+    @abstractmethod
+    def note_mistake(self) -> None: ...
+
+    @abstractmethod
+    def finish(self) -> Scene: ...
+
+    def begin(self, number: int) -> list[Scene]:
+        """Go to a task, and return the frames that open it."""
+        self.number = number
+        self.progress: Progress = ()
+        # The last tap and the progress before it, which decide what is said now.
+        self.tapped: tuple[Progress, Tap] | None = None
+        return [] if self.is_finished else self._in_place(_opening(self.task, self.pen))
+
+    @property
+    def is_finished(self) -> bool:
+        return self.number == self.total
+
+    def act(self, tap: Tap) -> list[Scene] | None:
+        if tap.handler(self):
+            return super().act(tap)
+        self.tapped = self.progress, tap
+        outcome, frames = _answer(self.task, *self.tapped, self.pen)
+        self.progress = outcome.progress
+        if isinstance(outcome, Mistake):
+            self.note_mistake()
+        return self._in_place(frames)
+
+    def on_next(self, tap: Tap) -> list[Scene]:
+        return self.begin(self.number + 1)
+
+    def scene(self) -> Scene:
+        if self.is_finished:
+            return self.finish()
+        points = self.points_at_first and self.number == 0
+        scene = _scene(self.task, self.tapped, points, self.pen)
+        return scene | {"top": [self._steps(self.number + self.task.is_solved(self.progress))]}
+
+    def _in_place(self, frames: Iterable[Scene]) -> list[Scene]:
+        return [frame | {"top": [self._steps(self.number)]} for frame in frames]
+
+    def _steps(self, done: int) -> Node:
+        label = self.pen.say("step", number=self.number + 1, total=self.total)
+        label = self.pen.say("all_done") if self.is_finished else label
+        return node("steps", done=done, total=self.total, label=label)
+
+    def ending(self, sentence: str, board: list[Node], buttons: list[Node]) -> Scene:
+        top = [self._steps(self.total)]
+        return self.pen.scene("finished", sentence, board, top=top, buttons=buttons, mood="good")
+
+
+def _frames(frames: Iterable[Frame], prompt: str, pen: Pen) -> list[Scene]:
+    return [
+        pen.scene("task", sentence or prompt, board, pause=pause, sound=lays_a_set and "set")
+        for board, pause, sentence, lays_a_set in frames
+    ]
+
+
+# A recording meets each of a task's scenes once for every number of mistakes, so they are kept.
+@lru_cache(maxsize=16)
+def _opening(task: Task, pen: Pen) -> list[Scene]:
+    return _frames(task.opening(pen), task.prompt((), pen), pen)
+
+
+@lru_cache(maxsize=1024)
+def _answer(task: Task, progress: Progress, tap: Tap, pen: Pen) -> tuple[Outcome, list[Scene]]:
+    outcome = task.answer(progress, tap, pen)
+    return outcome, _frames(outcome.frames, task.prompt(progress, pen), pen)
+
+
+@lru_cache(maxsize=1024)
+def _scene(task: Task, tapped: tuple[Progress, Tap] | None, points: bool, pen: Pen) -> Scene:
+    outcome = _answer(task, *tapped, pen)[0] if tapped else Outcome(())
+    progress, is_mistake = outcome.progress, isinstance(outcome, Mistake)
+    board = task.board(progress, pen)
+    if task.is_solved(progress):
+        onward = button(pen.say("next"), NEXT.verb, "primary", icon="next", key=NEXT.key)
+        scene = pen.scene("task", task.words("praise", pen), board, mood="good", buttons=[onward])
+    else:
+        sentence, buttons = (
+            outcome.sentence or task.prompt(progress, pen),
+            task.buttons(progress, pen),
+        )
+        scene = pen.scene(
+            "task", sentence, board, mood="oops" if is_mistake else "", buttons=buttons
+        )
+        offer(scene, task.taps(progress))
+        mark(scene, {"lit": task.cue(progress)})
+    pointed = [(task.solution(progress, pen) or [NEXT])[0].key] if points else []
+    wrong = [tapped[1].key] if tapped and is_mistake else []
+    mark(scene, {"wrong": wrong, "lit": outcome.lit, "pointer": pointed})
+    amend(scene, outcome.notes)
+    return scene
