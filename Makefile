@@ -10,7 +10,7 @@ SET_UP_BY := pyproject.toml constraints.txt node_modules/.package-lock.json $(VE
 WORKERS ?= auto
 PYTEST := .venv/bin/pytest -n $(WORKERS) --dist loadfile --no-loadscope-reorder -rfEs
 
-.PHONY: run quick test lint bench bench-bots bench-browser checkers browsers
+.PHONY: run quick test lint bench bench-bots bench-build bench-browser checkers browsers
 
 run: .venv/.run
 	.venv/bin/cardgames $(ARGS)
@@ -35,10 +35,14 @@ lint: checkers
 # One after the other, also under -j: each needs a quiet machine.
 bench:
 	$(MAKE) bench-bots
+	$(MAKE) bench-build
 	$(MAKE) bench-browser
 
 bench-bots: .venv/.dev
 	.venv/bin/python -m benchmarks.bots $(ARGS)
+
+bench-build: .venv/.dev
+	.venv/bin/python -m benchmarks.build
 
 bench-browser: browsers
 	.venv/bin/python -m benchmarks.browser

@@ -84,7 +84,7 @@ def test_a_deal_without_a_seed_is_not_put_in_the_page(tmp_path: Path) -> None:
         (["> raise SystemExit"], "Cell 1 .*SystemExit"),
         (["> %nonsense"], "Cell 1 .*%nonsense"),
         (["> Card('spader 14')"], "Cell 1 .*failed: (?!\\w+Error).*spader 14"),
-        (["> import ipywidgets\nipywidgets.IntSlider()"], "Cell 1 .*taggen jupyter-only"),
+        (["> import ipywidgets\nipywidgets.IntSlider()"], "Cell 1 .*taggen `jupyter-only`"),
         (["> from ipywidgets import interact\ninteract(lambda x=1: x);"], "Cell 1 .*jupyter-only"),
         ([code("GRENSE = 5", "jupyter-only"), BOT, GAME], "Cell 3 .*använder GRENSE"),
         (["> %time GRENSE = 5", BOT, GAME], "Cell 3 .*(%time|GRENSE)"),

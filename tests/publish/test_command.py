@@ -1,17 +1,22 @@
 import gzip
 import json
+import os
 import re
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 from pathlib import Path
+from random import Random
+from unittest.mock import patch
 from urllib.parse import urlsplit
+from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort
 
 from cardgames.cli import main
-from cardgames.publish import CONTENT, building, copying
+from cardgames.publish import CONTENT, building, copying, server
 from tests.browser.driving import served
 
 LESSON = "notebooks/nb/01-suits.ipynb"
@@ -44,6 +49,22 @@ def test_build_refuses_a_folder_that_it_did_not_make(tmp_path: Path) -> None:
     with pytest.raises(SystemExit, match=r"homework\.txt: Not a directory"):
         main(["build", str(tmp_path / "homework.txt")])
     assert [file.read_text() for file in tmp_path.iterdir()] == ["mine"]
+
+
+def test_a_hidden_file_in_the_way_is_named(tmp_path: Path) -> None:
+    (tmp_path / ".DS_Store").touch()
+    with pytest.raises(SystemExit, match=r"such as \.DS_Store"):
+        main(["build", str(tmp_path)])
+
+
+def test_a_read_only_folder_is_refused_before_the_build(
+    tmp_path: Path, next_build: list[str], monkeypatch: pytest.MonkeyPatch
+) -> None:
+    tmp_path.chmod(0o555)
+    # The system lets root write anywhere, so the owner's permission decides here.
+    monkeypatch.setattr(os, "access", lambda path, mode: os.stat(path).st_mode & mode << 6)
+    with pytest.raises(SystemExit, match="is read-only"):
+        main(["build", str(tmp_path)])
 
 
 def test_building_again_removes_only_its_own_old_files(
@@ -82,6 +103,25 @@ def test_a_busy_port_is_named() -> None:
         port = taken.getsockname()[1]
         with pytest.raises(SystemExit, match=f"Port {port} is in use.*--port"):
             main(["--port", str(port), "--no-browser"])
+
+
+def test_on_windows_the_server_does_not_share_its_port(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr("sys.platform", "win32")
+    with server.SiteServer(Path()) as started:
+        assert not started.socket.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR)
+
+
+def test_a_class_that_starts_together_has_each_file_compressed_once(tmp_path: Path) -> None:
+    (tmp_path / "a.wasm").write_bytes(content := Random(1).randbytes(1_000_000))
+    with (
+        served(tmp_path) as site,
+        patch("gzip.compress", wraps=gzip.compress) as compress,
+        ThreadPoolExecutor(10) as devices,
+    ):
+        request = Request(f"{site}a.wasm", headers={"Accept-Encoding": "gzip"})
+        fetch = build_opener(ProxyHandler({})).open
+        got = set(devices.map(lambda _: gzip.decompress(fetch(request).read()), range(10)))
+    assert (got, compress.call_count) == ({content}, 1)
 
 
 @pytest.mark.parametrize("port", ["eighty", "-1", "70000"])
