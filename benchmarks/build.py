@@ -14,14 +14,12 @@ from cardgames.publish.copying import copy_notebooks
 
 COMMAND = (sys.executable, "-c", "from cardgames.cli import main; main()")
 ROUNDS = 5
-TASKS = (
-    'lesson(Ladder("7D 2S KC"), Legal("4C JC 7D", trick="8C"), Predict("6S TS AD 8S"), done="{}")'
-)
+TASKS = 'Ladder("7D 2S KC"), Legal("4C JC 7D", trick="8C"), Predict("6S TS AD 8S")'
 fetch = build_opener(ProxyHandler({})).open
 
 
 def own_lesson(folder: Path, word: str) -> str:
-    source = "from cardgames import lesson\nfrom cardgames.tasks import *\n" + TASKS.format(word)
+    source = f"from cardgames.tasks import Ladder, Legal, Predict\nlesson({TASKS}, done={word!r})"
     cell = {"cell_type": "code", "id": "tasks", "metadata": {}, "source": source}
     cells = [cell | {"outputs": [], "execution_count": None}]
     notebook = {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
