@@ -10,7 +10,8 @@ from bs4 import BeautifulSoup
 from mkdocs.structure.pages import Page
 
 _WORDS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
-_NOT_PROSE = "figure, pre, .story, .site-activity, [data-cardgames], .doors, .play, em[class]"
+_NOT_PROSE = """figure, pre, .story, .site-activity, .site-cell, [data-cardgames], .doors, .play,
+    em[class]"""
 
 
 def index(pages: Iterable[Page], language: str) -> dict[str, Any]:

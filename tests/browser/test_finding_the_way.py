@@ -38,12 +38,24 @@ def test_search_takes_what_is_typed_as_text(page, site):
         expect(page.locator(".site-found")).to_have_text(say("site.script.found_none"))
 
 
-def test_search_says_when_its_index_is_out_of_reach(page, site, problems):
-    page.route("**/search_index.json", lambda route: route.abort())
+def test_search_loads_when_it_opens_and_enter_opens_the_first_answer(page, site):
+    fetched = []
+    page.on("request", lambda request: fetched.append(request.url))
+    page.goto(f"{site}credits/")
+    assert [address for address in fetched if "search" in address.removeprefix(site)] == []
+    page.locator("[data-opens=site-search]").click()
+    page.get_by_role("searchbox").fill("poengblokk")
+    page.keyboard.press("Enter")
+    expect(page).to_have_url(f"{site}score-pad/")
+
+
+@pytest.mark.parametrize("part", ["**/search_index.json", "**/search-engine.js*"])
+def test_search_says_when_a_part_is_out_of_reach(page, site, problems, part):
+    page.route(part, lambda route: route.abort())
     page.goto(site)
     assert search(page, "kløver") == []
     expect(page.locator(".site-found")).to_have_text(say("site.script.search_failed"))
-    page.unroute("**/search_index.json")
+    page.unroute(part)
     page.get_by_role("searchbox").fill("spar")
     expect(page.locator(".site-results a").first).to_be_visible()
     problems.clear()

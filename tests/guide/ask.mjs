@@ -1,0 +1,7 @@
+// Reads {engine, index, language, questions} and prints each question's hits.
+import { readFileSync } from "node:fs";
+
+const given = JSON.parse(readFileSync(0, "utf8"));
+const { engine } = await import(`data:text/javascript,${encodeURIComponent(given.engine)}`);
+const find = engine(given.index, given.language);
+console.log(JSON.stringify(given.questions.map(find)));
