@@ -8,7 +8,7 @@ from dataclasses import asdict
 import pytest
 
 from cardgames import Card, Cards, GoFish, GoFishRules, Hearts, HeartsRules, play
-from cardgames.language import LANGUAGES, say
+from cardgames.language import LANGUAGES, catalogue, say
 from cardgames.tables.house_rules import rule_inputs
 from tests.language.texts import ROOT, TOPICS, cells, entries, files
 
@@ -127,6 +127,12 @@ def test_adults_are_sent_to_lessons_by_their_titles(language: str) -> None:
 
 
 @in_both_languages
+@pytest.mark.parametrize("name", ["index", "class-go-fish", "class-hearts"])
+def test_adults_are_told_of_the_home_screen_and_the_floors(name: str, language: str) -> None:
+    assert re.search(r"(?s)(Hjem-skjerm|hemskärm).*15\.4.*16\.4", PAGES[language][f"adults/{name}"])
+
+
+@in_both_languages
 def test_the_plans_fill_their_minutes(language: str) -> None:
     minutes = re.findall(r"\*(\d+) minut", PAGES[language]["adults/start-at-home"])
     assert sum(map(int, minutes)) == 15
@@ -207,4 +213,4 @@ def test_every_emoji_is_used() -> None:
     text = "".join(file.read_text("utf-8") for file in [*sources, ROOT / "mkdocs.yml"])
     used = re.findall(r"""(?:art:|art/|: |["'])(\w+)""", text + "".join(PAGES["nb"].values()))
     listed = tomllib.loads((ROOT / "cardgames/display/emoji.toml").read_text("utf-8"))
-    assert listed.keys() - used == set()
+    assert listed.keys() - used - catalogue("site", "nb")["script"]["pictures"].keys() == set()
