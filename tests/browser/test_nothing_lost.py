@@ -1,7 +1,6 @@
 """What the device keeps, and what happens when it cannot."""
 
 import json
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import Page, expect
@@ -10,38 +9,15 @@ from cardgames import load_game
 from cardgames.language import say
 from tests.browser.driving import PYTHON_MS, settled, tap
 from tests.browser.playing import STORAGE, next_tap, open_page, scene, stored_game
+from tests.browser.storing import BLOCK_STORAGE, DEVICE, FILL_STORAGE, expect_stars, holding, kept
 from tests.tasks.solving import way_through
 
-# All that the first release keeps. Every later one must read it: never edit this file.
-DEVICE = json.loads(Path(__file__).with_name("device-version-1.json").read_bytes())
 HEARTS = DEVICE["activity/hearts"]
-BLOCK_STORAGE = """
-for (const name of ["localStorage", "sessionStorage", "caches"]) {
-  Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError") } });
-}"""
-FILL_STORAGE = """() => {
-  for (let size = 2 ** 22, text = ""; size >= 1; size /= 2) {
-    try { localStorage.others = text + "x".repeat(size); text = localStorage.others } catch {}
-  }
-}"""
 
 
 @pytest.fixture
 def device_with(new_device, site):
-    """Makes a device that holds these entries, and gives its open front page."""
-
-    def make(entries: dict[str, str], **options) -> Page:
-        page = open_page(new_device(**options), site)
-        store = "([top, all]) => { for (const name in all) localStorage[top + name] = all[name] }"
-        page.evaluate(store, [STORAGE, entries])
-        return page
-
-    return make
-
-
-def kept(page: Page) -> dict[str, str]:
-    entries = page.evaluate("({ ...localStorage })").items()
-    return {key.removeprefix(STORAGE): text for key, text in entries if key.startswith(STORAGE)}
+    return lambda entries: holding(new_device(), site, entries)
 
 
 def hand(page: Page) -> set[str]:
@@ -61,11 +37,6 @@ def play_a_card(page: Page) -> None:
 
 def expect_notice(page: Page, key: str) -> None:
     expect(page.locator(".cg-notice")).to_have_text(say(f"site.script.{key}"), timeout=PYTHON_MS)
-
-
-def expect_stars(page: Page, lesson: str, count: int) -> None:
-    stars = page.locator(f'.site-course [data-lesson="{lesson}"] .site-stars')
-    expect(stars).to_have_attribute("data-stars", str(count))
 
 
 def comebacks(page: Page):
@@ -119,13 +90,14 @@ def test_stars_and_settings_stay_and_the_front_page_leads_on(new_device, site):
         expect(again.locator(".site-go-on").first).to_be_in_viewport()
         assert again.locator(".site-go-on").first.get_attribute("href").endswith("02-same-rank/")
         expect(again.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
-        again.locator('[data-tap="view:settings"]').click()
-        expect(again.locator(".cg-settings input[value=slow]")).to_be_checked()
+        with open_page(again.context, f"{again.url}02-same-rank/") as lesson:
+            lesson.locator('[data-tap="view:settings"]').click()
+            expect(lesson.locator(".cg-settings input[value=slow]")).to_be_checked()
 
 
 def test_a_device_from_the_first_release_is_read(device_with, site):
     page = device_with(DEVICE)
-    page.reload()
+    page.goto(site)
     expect_stars(page, "01-suits", 3)
     expect_stars(page, "02-same-rank", 1)
     expect(page.locator(".site-next")).to_have_attribute("data-lesson", "03-picture-cards")
@@ -187,10 +159,10 @@ def test_with_no_room_to_set_it_aside_it_stays_where_it_is(device_with, site):
     assert kept(page)["activity/hearts"] == newer
 
 
-def test_nonsense_among_stars_and_settings_is_ignored(device_with):
+def test_nonsense_among_stars_and_settings_is_ignored(device_with, site):
     nonsense = dict.fromkeys(DEVICE, "{") | {"stars/01-suits": "7", "settings/dark": '"no"'}
-    page = device_with(nonsense)
-    page.reload()
+    page = device_with(nonsense | dict.fromkeys(["who", "place/01-suits", "licence/hearts"], "{"))
+    page.goto(site)
     expect_stars(page, "01-suits", 0)
     expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "default")
     tap(page, way_through("01-suits")[0])

@@ -76,6 +76,21 @@ def test_after_one_visit_everything_works_with_no_network(device, site_folder, p
         problems.clear()  # it looked for the site's top
 
 
+def test_a_deleted_copy_is_not_promised_until_it_has_been_fetched_again(device, site_folder):
+    with served(site_folder, line := Line()) as site:
+        page = visit_until_kept(device, f"{site}credits/")
+        page.evaluate(
+            "async () => { for (const it of await caches.keys()) await caches.delete(it) }"
+        )
+        page.reload()
+        expect(page.locator(".site-offline")).to_have_text(say("site.script.downloading"))
+        page.locator(".site-offline[data-state=offline]").wait_for()
+        line.is_cut = True
+        page.goto(f"{site}sv/10-tricks/")
+        tap(page, way_through("10-tricks")[0])
+        expect(page.locator(".site-offline")).to_have_attribute("data-state", "offline")
+
+
 def test_the_rest_is_fetched_only_when_the_page_is_ready(device, site):
     page, held = device.new_page(), []
     device.route("**/*.wasm", lambda route: held.append(route))

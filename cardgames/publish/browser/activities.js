@@ -22,6 +22,8 @@ import { settings } from "./storage.js";
  * @property {(view: View) => void} [start]
  */
 
+const HEAD_START_MS = 1000;
+
 /** @type {Record<string, number>} */
 const counts = {};
 
@@ -68,19 +70,40 @@ export function show(root, source, data) {
   return view;
 }
 
-/** @param {HTMLElement} box @param {number} number */
-function start(box, number) {
+/** @param {HTMLElement} box @param {boolean} isFirstOnPage */
+function start(box, isFirstOnPage) {
   const data = JSON.parse(one("script", box).textContent ?? "");
-  if (isTooOld && !data.recording) return sayTooOld(box);
-  const root = box.appendChild(document.createElement("div"));
+  const root = one(".cardgames", box);
+  if (isTooOld && !data.recording) {
+    root.remove();
+    return sayTooOld(box);
+  }
   const source = data.recording
     ? recordedSource(data, orderAmong(`recorded ${data.name}`))
-    : liveSource(data, { root, order: orderAmong("live"), isFirstOnPage: number === 0 });
+    : liveSource(data, { root, order: orderAmong("live"), isFirstOnPage });
   show(root, source, data);
 }
 
+/** The first activity gets a head start: the rest are drawn when seen, or a moment later. */
+async function startAll() {
+  const boxes = all(".site-activity:not([hidden])");
+  for (const box of boxes) {
+    box.insertAdjacentHTML("beforeend", '<div class="cardgames" data-busy></div>');
+  }
+  const [first, ...rest] = boxes;
+  if (first) start(first, true);
+  if (!rest.length) return;
+  if (!location.hash) {
+    await new Promise((due) => {
+      setTimeout(due, HEAD_START_MS);
+      new IntersectionObserver(([seen]) => seen.isIntersecting && due(0)).observe(rest[0]);
+    });
+  }
+  for (const box of rest) start(box, false);
+}
+
 // Otherwise the page is asking who is playing, and will load again.
-if (playing !== null) all(".site-activity:not([hidden])").forEach(start);
+if (playing !== null) startAll();
 fillShortScreen();
 
 for (const button of all(".site-speak")) {

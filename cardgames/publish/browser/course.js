@@ -36,7 +36,7 @@ function nextStop(course) {
   if (isMidway(lessonOf(last))) return last;
   const stage = /** @type {HTMLElement} */ (last.parentElement);
   const ahead = [...tiles.slice(tiles.indexOf(last)), ...all("[data-lesson]", stage)];
-  return ahead.find((tile) => !isDone(tile)) ?? games.at(-1);
+  return ahead.find((tile) => !isDone(tile)) ?? all("[data-game]", stage)[0] ?? games.at(-1);
 }
 
 /** Whether the page opened with her own way on. @type {boolean | undefined} */

@@ -6,14 +6,14 @@ const SECTION = /^#section-(\d+)$/;
 
 const headings = () => all("#site-content :is(h2, h3)").filter((it) => !it.closest(".cardgames"));
 
-/** The last heading in the screen's top third or above it; at the very top, the address's. */
+/** The section whose heading is the first in the screen's top third, or else the last above it. */
 function sectionInView() {
-  if (!scrollY) return headings().findIndex((heading) => heading.matches(":target"));
   const tops = headings().map((heading) => heading.getBoundingClientRect().top);
   const aimedAt = headings().findIndex((heading) => heading.matches(":target"));
-  // Near the page's end, a section cannot be scrolled to the top.
-  if (tops[aimedAt] >= 0 && tops[aimedAt] < innerHeight) return aimedAt;
-  return tops.findLastIndex((top) => top < innerHeight / 3);
+  // The address knows better at the page's two ends, where a heading cannot be scrolled to the top.
+  if (!scrollY || (tops[aimedAt] >= 0 && tops[aimedAt] < innerHeight)) return aimedAt;
+  const first = tops.findIndex((top) => top >= 0 && top < innerHeight / 3);
+  return first >= 0 ? first : tops.findLastIndex((top) => top < 0);
 }
 
 export function keepPlaceAcrossLanguages() {

@@ -6,6 +6,7 @@ import { keepPlaceAcrossLanguages } from "./language.js";
 import { keepForOffline } from "./offline.js";
 import { startOverview } from "./overview.js";
 import { all, keepShowing, one, onTap, page } from "./page.js";
+import "./qr.js";
 import { startSearch } from "./search.js";
 import { settings } from "./storage.js";
 import { startWho } from "./who.js";
