@@ -80,6 +80,8 @@ def tidy(page: BeautifulSoup, language: str) -> None:
     """Drop nbconvert's extras, and give paragraphs what their speaker button says."""
     for extra in [*page.find_all("style", recursive=False), *page.select(".anchor-link")]:
         extra.decompose()
+    for picture in page.select(".site-activity ~ * img"):  # the first task's own come first
+        picture["loading"] = "lazy"
     for block in page.select(".site-lesson .site-text > :is(p, ul, ol, blockquote)"):
         words = " ".join(block.get_text().split())
         is_only_links = words == " ".join(link.get_text() for link in block.select("a"))
