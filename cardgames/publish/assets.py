@@ -17,13 +17,20 @@ from cardgames.publish import CONTENT, PACKAGE
 _HERE = Path(__file__).parent
 _VENDOR = PACKAGE / "_vendor"
 _RUNS_IN_BROWSER = (
-    "*.py",
+    "__init__.py",
+    "cards.py",
     "publish/__init__.py",
     "publish/live.py",
     *(f"{layer}/**/*.py" for layer in ("language", "rules", "bots", "scenes", "tasks", "tables")),
     "language/*/*.toml",
 )
-_FOR_LIVE_CELLS = ("publish/needs.py", "publish/workshop.py", "display/*.py", "display/figures.css")
+_FOR_LIVE_CELLS = (
+    "publish/needs.py",
+    "publish/workshop.py",
+    "steps.py",
+    "display/*.py",
+    "display/figures.css",
+)
 _NEVER_IN_BROWSER = ("cli.py", "display/bundle.py", "display/widget.py")
 _BUILT_IN = {"abc", "collections.abc", "io", "itertools", "math", "sys", "time", "unicodedata"}
 

@@ -1,39 +1,199 @@
-"""The workshop, in the hands of a child who runs cells out of order and presses stop."""
+"""The workshops, in the hands of a child who slips, runs cells out of order and presses stop."""
+
+import ast
+import re
+from functools import cache
 
 import pytest
+from bs4 import BeautifulSoup
 from jupyter_client.manager import run_kernel
 
+from cardgames import GoFish, GoFishRules, random_bot, tournament
 from cardgames.language import LANGUAGES
 from cardgames.publish.live import run
-from cardgames.tables.table import Table
-from tests.language.texts import ROOT, cells
+from cardgames.steps import Step, positions
+from tests.language.test_words import EASY_TO_READ, banned, lix, misspelt
+from tests.language.texts import ROOT, cells, markdown, prose
+
+# For each step, what a child may write in place of the line that is marked, and words of the reason
+# that she must get. A pair is a substitution in the solution's line.
+TEMPTING = {
+    "cards/a-card": [
+        ('kort = Card("QH")', "hjerter dame|hjärter dam"),
+        ('kort = "QS"', r"Card\( \)"),
+    ],
+    "cards/suit-and-rank": [
+        (("> 10", ">= 10"), "hjerter ti,|hjärter tio,"),
+        ((" and ", " or "), "hjerter fem|hjärter fem"),
+        (("kort.rank", "kort"), "kort.rank"),
+    ],
+    "cards/picking": [(("<", "<="), "fire|fyra"), (("< 4", "== 3"), "kløver to|klöver två")],
+    "cards/dealing": [(("7:14", "6:13"), "Begge|Båda"), (("7:14", "8:14"), " 6")],
+    "cards/counting": [
+        ((r"= \w+ \+", "="), "14"),
+        (("points", "point"), "points"),
+        (("points", "rank"), "pass"),
+    ],
+    "cards/taking": [
+        ((">", "<"), "høyere|högre"),
+        ((" and ", " or "), "ikke|inte"),
+    ],
+    "fish/legal": [("return Ask(1, view.hand[0].rank)", "lov|tillåtet"), ((r"\[0]", ""), "list")],
+    "fish/most": [((r"\.wanted", ""), "flest"), (("return ", "return -"), "flest")],
+    "fish/no-nagging": [((" - ", " + "), "før|förut"), ((r"return \w+", "return"), "fler")],
+    "fish/listening": [
+        ((r"Ask\((\w+).*", r"\1.ask"), "spurte etter|frågade efter"),
+        ((r"\w+\.seat", "1"), "spurte etter|frågade efter"),
+    ],
+    "fish/guess": [(("random_bot", "Ugla"), "en bot som")],
+    "bots/legal": [("return view.hand[0]", "lov|tillåtet"), ("max(view.legal_moves)", "return")],
+    "bots/ducking": [
+        (("view.taking_card", "view.trick[0]"), "høyere|högre"),
+        (("view.taking_card", "view.trick[-1]"), "dukk|duck"),
+        (("view.taking_card", "max(view.trick)"), "går over|går över"),
+        (("<", ">"), "går over|går över"),
+    ],
+    "bots/the-queen": [
+        (("legal_moves", "hand"), "lov|tillåtet"),
+        ("if True:", "har ikke|har inte"),
+    ],
+    "bots/passing": [
+        ((">=", ">"), "farlig"),
+        ((">=", "=="), "farlig"),
+        (('"dam.?"', "11"), "farlig"),
+    ],
+    "bots/guess": [(("random_bot", "Ugla"), "en bot som")],
+}
+WORKSHOPS = ["cards", "fish", "bots"]
+MARKED = re.compile(r"(?m)^( *)(.*?)  # (?:endre her|ändra här)$")
 
 
-def code(language, name):
-    found = cells(ROOT / "notebooks" / language / f"{name}.ipynb")
+def notebook(name, language):
+    return ROOT / "notebooks" / language / f"workshop-{name}.ipynb"
+
+
+@cache
+def code(name, language):
+    found = cells(notebook(name, language))
     return {cell["id"]: cell["source"] for cell in found if cell["cell_type"] == "code"}
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("name", ["workshop-cards", "workshop-bots"])
-def test_any_cell_can_be_run_first_and_twice(language, name):
-    for source in code(language, name).values():
-        quick, variables = source.replace("deals=1000", "deals=8"), {}
-        assert f'set_language("{language}")' in source
-        assert repr(run(quick, language, variables)) == repr(run(quick, language, variables))
+def step_of(source, variables):
+    """The step that a cell ends by checking, and that last line."""
+    check = source.splitlines()[-1]
+    return variables[check.partition(".")[0]], check
+
+
+@cache
+def solved(name, language):
+    """The variables and each cell's value, for a child who has every step right."""
+    variables, values = {}, {}
+    for cell, source in code(name, language).items():
+        if f"{name}/{cell}" in TEMPTING:
+            step, check = step_of(source, variables)
+            source = step.solution + check
+        if cell != "picker":
+            values[cell] = run(source, language, variables)
+    return variables, values
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_the_text_is_right_about_the_bots_and_the_child_sits_down_against_their_own(language):
-    sources, variables = code(language, "workshop-bots"), {}
-    assert "min_bot" in run(sources["game"], language, variables)
-    low, high, random = run(sources["low-or-high"], language, variables).rows
-    assert high.mean + high.margin < random.mean < low.mean - low.margin
-    own, simple, _ = run(sources["own-bot"], language, variables).rows
-    assert simple.mean + simple.margin < own.mean - own.margin
-    table = run(sources["game"], language, variables)
-    assert isinstance(table, Table)
-    assert table.seating.own_bots == (variables["min_bot"],)
+@pytest.mark.parametrize("name", WORKSHOPS)
+def test_run_all_solves_no_step_and_gives_no_guess_away(name, language):
+    variables = {}
+    for cell, source in code(name, language).items():
+        value = run(source, language, variables) if cell != "picker" else None
+        assert (f"{name}/{cell}" in TEMPTING) == hasattr(value, "passed")
+        if hasattr(value, "passed"):
+            page = BeautifulSoup(value._repr_html_(), "html.parser")
+            assert not value.passed
+            assert value.step.praise not in page.get_text()
+            assert page.select_one("details:not([open]) > p").text == value.step.hint
+            assert page.select_one("details details pre").text == value.step.solution.strip()
+            assert bool(page.select("img")) == bool(value.shown) == (cell != "guess")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("place", TEMPTING)
+def test_one_changed_line_solves_a_step_and_a_tempting_one_gets_its_reason(place, language):
+    name, cell = place.split("/")
+    variables, values = solved(name, language)
+    start = code(name, language)[cell]
+    step, _ = step_of(start, variables)
+    assert values[cell].passed, values[cell]
+    assert "<details" not in values[cell]._repr_html_()
+    [right] = {*step.solution.splitlines()} - {"", *MARKED.sub(r"\1\2", start).splitlines()}
+    for change, reason in TEMPTING[place]:
+        line = change if isinstance(change, str) else re.sub(*change, right.strip())
+        source = MARKED.sub(lambda marked, line=line: marked[1] + line, start)
+        verdict = run(re.sub(r"deals=\d+", "deals=4", source), language, dict(variables))
+        assert re.search(reason, verdict.fault), (line, verdict)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("place", TEMPTING)
+def test_a_step_can_be_run_first_and_twice(place, language):
+    name, cell = place.split("/")
+    [other] = set(LANGUAGES) - {language}
+    sources, variables = code(name, language), {}
+    run(sources[f"check-{cell}"], other, variables)
+    first = run(sources[cell], other, variables)
+    assert first.step.language == language
+    assert repr(first) == repr(run(sources[cell], other, variables))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("name", ["fish", "bots"])
+def test_her_bot_beats_random_bot_the_surprise_is_true_and_she_sits_down_against_it(name, language):
+    variables, values = solved(name, language)
+    own, random, surprise = values["guess"].shown[0].ranking
+    assert (own.name, random.name) == ("min_bot", "random_bot")
+    assert abs(own.mean - random.mean) > own.margin + random.margin
+    assert surprise.name in values["guess"].step.praise
+    assert values["game"].seating.own_bots == (variables["min_bot"],)
+
+
+def test_the_reasons_that_she_is_to_find_are_true():
+    fish = solved("fish", "nb")[0]
+    bots = fish["min_bot"], fish["ikke_mas"], random_bot
+    assert tournament(*bots, deals=100, rules=GoFishRules()).verdict == "min_bot var best."
+
+    def points_without(part):
+        variables = dict(solved("bots", "nb")[0])
+        run(code("bots", "nb")["own-bot"].replace(part, "max(view.legal_moves)"), "nb", variables)
+        bots = variables["min_bot"], variables["lav_bot"], random_bot
+        return tournament(*bots, deals=300).rows[0].mean
+
+    assert max(["send(view)", "kast(view)", "dukk(view)"], key=points_without) == "dukk(view)"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("name", WORKSHOPS)
+def test_the_words_of_the_checks_are_right_and_easy_to_read(name, language):
+    sentences = [
+        re.sub(r"\w+[.(]\w[\w.]*\)?|\band\b", "", node.value)
+        for cell, source in code(name, language).items()
+        for node in ast.walk(ast.parse(source))
+        if cell.startswith("check-") and isinstance(node, ast.Constant)
+        if re.fullmatch(r".*[a-zå]{2} .*", str(node.value))
+    ]
+    texts = {text: prose(text) for text in sentences}
+    assert (misspelt(texts, language), banned(texts, language)) == ({}, [])
+    assert lix([*texts.values(), prose(markdown(notebook(name, language)))]) <= EASY_TO_READ
+
+
+def test_what_a_child_returns_stays_text():
+    step = Step(on=["QS"], fault=lambda _, answer: answer, praise="", hint="<i>", solution="<u>")
+    page = BeautifulSoup(step.check(lambda card: "<s>")._repr_html_(), "html.parser")
+    assert (page.select("s, i, u"), page.get_text().count("<s>")) == ([], 2)
+
+
+def test_a_position_that_never_comes_is_named():
+    def small(seed):
+        return GoFish(2, GoFishRules(small_deck=True, pairs=True), seed=seed)
+
+    with pytest.raises(ValueError, match="nummer 2"):
+        positions(small, lambda view: True, lambda view: "konge" in view.hand)
 
 
 def test_a_kernel_shows_progress_keeps_results_after_stop_and_a_slip_has_no_traceback():
@@ -59,4 +219,6 @@ def test_a_kernel_shows_progress_keeps_results_after_stop_and_a_slip_has_no_trac
         assert "<svg" in result["text/html"]
         source = "def min_bot(view):\n    pass\ntournament(min_bot, random_bot)"
         kernel.execute_interactive(source, output_hook=watch, timeout=300)
-        assert last("traceback") == ["min_bot svarte ikke noe. Mangler det en return?"]
+        [said] = last("traceback")
+        assert said.startswith("min_bot svarte ikke noe. Mangler det en return?\nPå hånden: ")
+        assert last("data")["text/html"].count('class="still-card') == 13
