@@ -86,4 +86,5 @@ plugins:
           print/diploma:
         workshop:
           workshop-cards: bulb
+          workshop-fish:
           workshop-bots:

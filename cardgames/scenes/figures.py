@@ -1,11 +1,12 @@
 """Still figures of cards and games, which draw themselves in a notebook and on the site."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 from cardgames.cards import Card, Cards, CardsLike, Rank, Suit
-from cardgames.language import resolve
+from cardgames.language import PlainError, resolve, say
 from cardgames.rules.game import Game
 from cardgames.rules.go_fish import GoFish, GoFishView
 from cardgames.rules.hearts import Hearts, HeartsView
@@ -68,7 +69,19 @@ def show(
     pen = Pen(resolve(language), "guide")
     drawn = _draw(cards, pen)
     mark(drawn, {"lit": Cards(lit)})
+    if caption is not None and _is_more_cards(str(caption), drawn):
+        raise PlainError(say("cards.not_a_caption", pen.language, text=str(caption)))
     return Figure(drawn, None if caption is None else str(caption))
+
+
+def _is_more_cards(caption: str, drawn: list[Node]) -> bool:
+    """As in `show("QS", "KH")`. Under several cards, words such as "tre hjerter" are a caption."""
+    shown = {node["code"] for node in nodes(drawn) if "code" in node}
+    try:
+        others = {card.code for card in Cards(caption)} - shown
+    except PlainError:
+        return False
+    return bool(others) and (len(shown) == 1 or not re.search(r"[^\W\d]{3}", caption))
 
 
 def _draw(shown: Any, pen: Pen) -> list[Node]:

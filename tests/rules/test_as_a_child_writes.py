@@ -63,6 +63,9 @@ def test_a_comparison_means_what_it_says(true, false):
         ("Ask(1, 'kongn')", "ikke en valør. Skriv for eksempel «dame»"),
         ("Ask(1, 'spar')", "ikke en valør. Skriv for eksempel «dame»"),
         ("Ask(1, 'spar kongn')", "«kongn» i «spar kongn»"),
+        ("show('QS', 'KH')", r'«KH» står der bildeteksten.*show\("QS KH"\)'),
+        ("show('spar dame', 'hjerter konge')", "bildeteksten"),
+        ("show(hand, Card('2C'))", "bildeteksten"),
         ("taking_card([])", "Stikket er tomt"),
         ("shuffled_deck('sju')", "seed"),
     ],
@@ -70,6 +73,14 @@ def test_a_comparison_means_what_it_says(true, false):
 def test_what_cannot_be_meant_gets_its_cause(source, cause):
     with pytest.raises(ValueError, match=cause):
         eval(source, at_hand())
+
+
+@pytest.mark.parametrize(
+    ("cards", "caption"),
+    [("QS", "spar dame"), ("QS", "QS"), ("QS", "13"), ("QS", ""), ("5H 9H KH", "Tre hjerter")],
+)
+def test_a_caption_may_still_speak_of_cards(cards, caption):
+    assert cardgames.show(cards, caption).caption == caption
 
 
 FORMS = {
