@@ -65,10 +65,11 @@ def workshop_sources() -> dict[str, str]:
     return sources
 
 
-def browser_can_import(module: str) -> bool:
+def browser_can_import(module: str, is_live: bool = False) -> bool:
     """Whether the worker has it: built in, in its part of the standard library, or from here."""
+    sources = python_sources(_RUNS_IN_BROWSER + _FOR_LIVE_CELLS * is_live)
     with ZipFile(_VENDOR / "pyodide/python_stdlib.zip") as library:
-        files = [*library.namelist(), *(f"cardgames/{name}" for name in python_sources())]
+        files = [*library.namelist(), *(f"cardgames/{name}" for name in sources)]
     shipped = {name.partition(".")[0].removesuffix("/__init__").replace("/", ".") for name in files}
     return module in shipped | _BUILT_IN
 

@@ -7,6 +7,7 @@ import re
 from base64 import b64encode
 from contextlib import redirect_stdout
 from dataclasses import dataclass, field
+from functools import partial
 from html import escape
 from io import StringIO
 from typing import Any
@@ -25,6 +26,7 @@ from cardgames.scenes import nodes as scenes
 from cardgames.scenes.activity import Activity
 from cardgames.scenes.figures import Figure, Story, show
 from cardgames.scenes.types import Scene
+from cardgames.steps import Checked
 from cardgames.tasks.lesson import Lesson
 
 _SMALL_PICTURE = 10_000
@@ -66,7 +68,7 @@ def still(value: Any, place: Place) -> str:
     """Cards and figures with the site's own pictures; nothing for what is not the package's."""
     if isinstance(value, Card | Cards):
         value = show(value)
-    if isinstance(value, Figure):
+    if isinstance(value, Figure | Checked):
         return value.html(place.art_url)
     return value._repr_html_() if isinstance(value, Story) else ""
 
@@ -176,12 +178,13 @@ class PageCells:
         return data
 
     def _check_for_browser(self, source: str) -> None:
+        can_import = partial(browser_can_import, is_live=self.place.is_live)
         for node in ast.walk(ast.parse(self._python(source), "<cell>")):
             lacking = []
             match node:
                 case ast.Import(modules):
-                    lacking = [each.name for each in modules if not browser_can_import(each.name)]
-                case ast.ImportFrom(str(module)) if not browser_can_import(module):
+                    lacking = [each.name for each in modules if not can_import(each.name)]
+                case ast.ImportFrom(str(module)) if not can_import(module):
                     lacking = [module]
                 case ast.Call(ast.Name("open")):
                     lacking = ["open()"]
