@@ -18,9 +18,6 @@ def namespace(display: Callable[..., object] = print) -> dict[str, Any]:
     return public | {"display": display, "__name__": "__main__"}
 
 
-Namespace = namespace
-
-
 def run(source: str, language: str, variables: dict[str, Any], filename: str = "<cell>") -> Any:
     """The value of the last line, as in a notebook."""
     set_language(language)
@@ -35,10 +32,8 @@ def run(source: str, language: str, variables: dict[str, Any], filename: str = "
     return None
 
 
-def start(source: Any, language: str) -> Activity:
+def start(source: dict[str, Any], language: str) -> Activity:
     """Run `source["cells"]`. Of the activities that the last one shows, give `source["number"]`."""
-    if isinstance(source, str):
-        source = {"cells": [source], "number": 0}
     shown: list[object] = []
     variables = namespace(lambda *things, **_: shown.extend(things))
     for cell in source["cells"]:

@@ -127,9 +127,8 @@ async function start({ pyodide: indexURL, wasmBytes, isWebKit, hasCells }) {
   // A snapshot would otherwise deal the same cards at every visit.
   pyodide.runPython("import random; random.seed()");
   if (!hasCells) return pyodide.runPython("cardgames.publish.live.answer");
-  // Pictures are the site's own files here. The import system must forget the snapshot's folders.
+  // Pictures are the site's own files here.
   return pyodide.runPython(`
-    import importlib; importlib.invalidate_caches()
     import cardgames.display.art
     cardgames.display.art.data_url = lambda name: ${JSON.stringify(ART)} + name + ".svg"
     from cardgames.publish.workshop import Workshop
