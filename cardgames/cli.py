@@ -8,8 +8,6 @@ import socket
 import subprocess
 import sys
 import webbrowser
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from threading import Thread
 from typing import Any
@@ -79,21 +77,16 @@ def _network_address() -> str:
     return outward[0] if outward else f"{name.removesuffix('.local')}.local"
 
 
-@contextmanager
-def _building(own: Path | None) -> Iterator[Any]:
+def _announce(own: Path | None) -> None:
     # MkDocs is slow to import, and a wrong option or a busy port should be told at once.
     print("Getting the site ready.", flush=True)
-    from cardgames.publish import building, copying
+    from cardgames.publish import copying
 
     for stray in copying.strays(own) if own else ():
         print(f"{stray} is left out. Move it into notebooks/nb or notebooks/sv to publish it.")
     for near in () if own else (Path(), Path(COPY), Path(".."), Path("../..")):
         if near.resolve() != CONTENT and copying.changes(near):
             print(f'Your changes are not in this site. To add them, use --from "{near}".')
-    try:
-        yield building
-    except building.FAILURES as error:
-        sys.exit(building.failure(error))
 
 
 def serve(host: str, port: int, opens_browser: bool, own: Path | None = None) -> None:
@@ -107,11 +100,14 @@ def serve(host: str, port: int, opens_browser: bool, own: Path | None = None) ->
             )
         sys.exit(f"cardgames: Cannot serve on {host}, port {port}: {error.strerror}.")
     with server:
-        with _building(own) as building:
-            preview = own and building.Preview(own)
-            server.folder = preview.folder if preview else building.cached_site()
-        if preview:
-            server.refresh = preview.refresh
+        _announce(own)
+        from cardgames.publish.building import Preview, cached_site
+
+        if own:
+            preview = Preview(own)
+            server.folder, server.refresh = preview.folder, preview.refresh
+        else:
+            server.folder = cached_site()
         is_everywhere = host in ("0.0.0.0", "::")
         name = "127.0.0.1" if is_everywhere else f"[{host}]" if ":" in host else host
         address = f"http://{name}:{server.server_port}/"
@@ -154,9 +150,10 @@ def main(arguments: list[str] | None = None) -> None:
     logging.basicConfig(format="%(message)s")
     try:
         if options.command == "build":
-            with _building(options.own) as building:
-                building.build_site(options.folder, options.own)
-            print(f"The site is in {options.folder.resolve()}")
+            _announce(options.own)
+            from cardgames.publish.building import build_site
+
+            print(f"The site is in {build_site(options.folder, options.own).resolve()}")
         elif options.command == "notebooks":
             open_notebooks(options.folder, options.port, not options.no_browser)
         else:

@@ -14,19 +14,22 @@ from threading import Lock
 
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
-from mkdocs.exceptions import MkDocsException
 from mkdocs.plugins import BasePlugin
 from mkdocs.structure.files import Files
 from mkdocs.utils import write_file
 from platformdirs import user_cache_path
-from pymdownx.superfences import SuperFencesException
 
 from cardgames.publish import CONTENT, PACKAGE
 from cardgames.publish.assets import digest, read_files
 from cardgames.publish.copying import course_files
 
 RECEIPT = ".cardgames-site.json"
-FAILURES = (MkDocsException, SuperFencesException)
+
+
+class NotBuilt(OSError):
+    def __init__(self, cause: Exception) -> None:
+        told = "" if str(cause).startswith("Aborted") else cause  # MkDocs has logged why
+        super().__init__(f"The site could not be built, and is as it was. {told}")
 
 
 class _Progress(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
@@ -81,7 +84,10 @@ def build_site(folder: Path, own: Path | None = None, is_preview: bool = False) 
             # She may reword a heading that our pages link to.
             config.validation.links.anchors = logging.INFO
         config.plugins["progress"] = _Progress()
-        build(config)
+        try:
+            build(config)
+        except Exception as error:
+            raise NotBuilt(error) from error
         files = read_files(Path(fresh), "**/*")
     old = earlier["files"] if earlier else []
     # Listed first, so that a copy that is cut short is still known as ours.
@@ -140,11 +146,5 @@ class Preview:
                     with redirect_stdout(StringIO()):
                         build_site(self.folder, self._own, is_preview=True)
                     print("The site has your change. Reload the page to see it.", flush=True)
-            except (*FAILURES, OSError) as error:
-                print(failure(error), file=sys.stderr, flush=True)
-
-
-def failure(error: Exception) -> str:
-    """MkDocs has logged the cause already, unless it gave up before it began."""
-    told = str(error).startswith("Aborted") or isinstance(error, SuperFencesException)
-    return f"cardgames: The site could not be built, and is as it was. {'' if told else error}"
+            except OSError as error:
+                print(f"cardgames: {error}", file=sys.stderr, flush=True)

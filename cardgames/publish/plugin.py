@@ -149,7 +149,7 @@ class SitePlugin(BasePlugin[SiteConfig]):  # type: ignore[no-untyped-call]
         try:
             return f"<div>{self._running.run(source)}</div>"
         except Exception as error:  # superfences would swallow any other kind
-            raise SuperFencesException(f"This block failed: {cause(error)}\n{source}") from error
+            raise SuperFencesException(f"A block failed: {cause(error)}\n{source}") from error
 
     def on_page_content(self, html: str, *, page: Page, config: MkDocsConfig, files: Files) -> str:
         made = self._made[page.file.src_uri]
