@@ -20,7 +20,7 @@ fetch = build_opener(ProxyHandler({})).open
 
 def own_lesson(folder: Path, word: str) -> str:
     source = f"from cardgames.tasks import Ladder, Legal, Predict\nlesson({TASKS}, done={word!r})"
-    cell = {"cell_type": "code", "id": "tasks", "metadata": {}, "source": source}
+    cell: dict[str, object] = {"cell_type": "code", "id": "tasks", "metadata": {}, "source": source}
     cells = [cell | {"outputs": [], "execution_count": None}]
     notebook = {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
     (folder / "notebooks/sv/mine.ipynb").write_text(json.dumps(notebook))
