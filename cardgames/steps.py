@@ -21,13 +21,14 @@ _ENOUGH_GAMES, _MOST_GAMES = 5, 200
 _MOST_DRAWN = 2
 # Doubled classes outweigh the host's own styles.
 _CSS = """
-.cg-step.cg-step { margin: 1em 0; padding: 0.2em 0 0.2em 0.8em; border-left: 6px solid #c77700;
-  font: 16px/1.4 Nunito, system-ui, sans-serif; overflow-wrap: anywhere; }
+.cg-step.cg-step { margin: 0 0 1em; padding: 0 0 0 0.8em; border-left: 6px solid #c77700;
+  font: max(16px, 1em)/1.4 Nunito, system-ui, sans-serif; overflow-wrap: anywhere; }
 .cg-step.is-passed { border-color: #2e9e52; }
 .cg-step.cg-step p { margin: 0.4em 0; font: inherit; }
 .cg-step.cg-step details { margin: 0.4em 0; font-size: 1em; }
 .cg-step.cg-step summary { padding-block: 0.7em; font-weight: 700; cursor: pointer; }
 .cg-step.cg-step pre { margin: 0.4em 0; overflow-x: auto; font-size: 0.9em; white-space: pre; }
+.cg-step .is-lit { translate: 0 -0.6em; }
 .cg-step-shown { display: grid; gap: 0 1em;
   grid-template-columns: repeat(auto-fit, minmax(min(20em, 100%), 1fr)); }
 """

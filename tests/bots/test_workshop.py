@@ -8,7 +8,7 @@ import pytest
 from bs4 import BeautifulSoup
 from jupyter_client.manager import run_kernel
 
-from cardgames import GoFish, GoFishRules, random_bot, tournament
+from cardgames import GoFish, GoFishRules, Rank, Suit, random_bot, tournament
 from cardgames.language import LANGUAGES
 from cardgames.publish.live import run
 from cardgames.steps import Step, positions
@@ -79,9 +79,8 @@ def code(name, language):
 
 
 def step_of(source, variables):
-    """The step that a cell ends by checking, and that last line."""
-    check = source.splitlines()[-1]
-    return variables[check.partition(".")[0]], check
+    """The step that a cell ends by checking."""
+    return variables[source.splitlines()[-1].partition(".")[0]]
 
 
 @cache
@@ -90,8 +89,7 @@ def solved(name, language):
     variables, values = {}, {}
     for cell, source in code(name, language).items():
         if f"{name}/{cell}" in TEMPTING:
-            step, check = step_of(source, variables)
-            source = step.solution + check
+            source = step_of(source, variables).solution
         if cell != "picker":
             values[cell] = run(source, language, variables)
     return variables, values
@@ -119,7 +117,7 @@ def test_one_changed_line_solves_a_step_and_a_tempting_one_gets_its_reason(place
     name, cell = place.split("/")
     variables, values = solved(name, language)
     start = code(name, language)[cell]
-    step, _ = step_of(start, variables)
+    step = step_of(start, variables)
     assert values[cell].passed, values[cell]
     assert "<details" not in values[cell]._repr_html_()
     [right] = {*step.solution.splitlines()} - {"", *MARKED.sub(r"\1\2", start).splitlines()}
@@ -180,6 +178,17 @@ def test_the_words_of_the_checks_are_right_and_easy_to_read(name, language):
     texts = {text: prose(text) for text in sentences}
     assert (misspelt(texts, language), banned(texts, language)) == ({}, [])
     assert lix([*texts.values(), prose(markdown(notebook(name, language)))]) <= EASY_TO_READ
+
+
+@pytest.mark.parametrize(("language", "name"), [("nb", "spar dame"), ("sv", "spader dam")])
+def test_two_menus_in_her_language_pick_a_card(language, name):
+    variables = {}
+    run(code("cards", language)["picker"], language, variables)
+    picker = variables[{"nb": "vis", "sv": "visa"}[language]].widget
+    suits, ranks, _ = picker.children
+    suits.label, ranks.label = name.split()
+    assert (suits.value, ranks.value) == (Suit.SPADES, Rank.QUEEN)
+    assert repr(picker.result).startswith(f"<Figure QS: {name}: 13 ")
 
 
 def test_what_a_child_returns_stays_text():
