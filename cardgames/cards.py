@@ -232,7 +232,8 @@ class Cards(tuple[Card, ...]):
         return as_cards((*self, *Cards(other)))
 
     def __eq__(self, other: object) -> bool:
-        return tuple.__eq__(self, Cards(other) if isinstance(other, str | list) else other)
+        other = Cards(other) if isinstance(other, str) else other
+        return tuple.__eq__(self, tuple(other) if isinstance(other, list) else other)
 
     def __contains__(self, wanted: object) -> bool:
         if type(wanted) is not Card:

@@ -22,6 +22,7 @@ _PATTERNS = {
     "unknown_name": r"^(Name|Attribute|Import)Error: .*(name|attribute) '(?P<name>\w+)'",
     "empty_list": r"empty sequence|argument is empty",
     "short_list": r"^IndexError",
+    "card_key": r"^KeyError: (?P<name>Card|Suit|Rank)\b",
     "no_key": r"^KeyError: (?P<name>.{,40})",
     "zero": r"^(?P<name>ZeroDivisionError)",
     "recursion": r"^RecursionError",

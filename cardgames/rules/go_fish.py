@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from cardgames.cards import Card, Cards, CardsLike, Rank, Suit, as_cards, full_deck
 from cardgames.language import PlainError, say
@@ -64,9 +64,12 @@ class Ask:
     wanted: Rank | Card
 
     def __init__(self, player: int, wanted: Rank | Card | str | int) -> None:
-        if type(player) is not int and type(wanted) is int:
-            raise impossible("player_first", player=wanted, wanted=str(player)[:30])
-        if type(wanted) is not Rank and type(wanted) is not Card:
+        if type(wanted) is int:
+            is_a_name = isinstance(player, str | Rank | Card)
+            if (is_a_name and wanted < 5) or (wanted < 2 and player in range(2, 15)):
+                raise impossible("player_first", player=wanted, wanted=str(player)[:30])
+            wanted = Rank(cast(str, wanted))
+        elif type(wanted) is not Rank and type(wanted) is not Card:
             code = read_wish(str(wanted))
             wanted = Rank(code) if len(code) == 1 else Card(code)
         object.__setattr__(self, "player", player)
