@@ -1,11 +1,11 @@
-"""The Jupyter host: an ipywidgets widget, through anywidget."""
+"""The Jupyter host: an ipywidgets widget, through anywidget. All its views follow the activity."""
 
 import traceback
-from collections.abc import Collection
 from typing import Any
 
 import anywidget
 import traitlets
+from IPython.display import display
 
 from cardgames.display import art
 from cardgames.display.bundle import bundles
@@ -14,36 +14,69 @@ from cardgames.scenes.activity import Activity
 from cardgames.scenes.nodes import nodes
 from cardgames.scenes.types import Reply
 
-
-def _with_art(reply: Reply, has: Collection[str] = ()) -> dict[str, Any]:
-    """The reply with the pictures that the page still lacks."""
-    used = {node["art"] for scene in reply["frames"] for node in nodes(scene) if "art" in node}
-    return {**reply, "art": {name: art.data_url(name) for name in {"pointer", *used} - {*has}}}
+# A saved widget whose kernel is gone shows an English error, and only an output of its own can
+# stand in for that. Outside JupyterLab this one stays hidden.
+_STAND_IN = """<style>
+.jp-OutputArea-child:has(> .jupyter-widgets) + * .cg-stand-in { display: block !important }
+.jp-OutputArea-child:has(> .jupyter-widgets):has(+ * .cg-stand-in) { display: none }
+</style><div class="cg-stand-in" style="display: none">%s</div>"""
 
 
 class ActivityWidget(anywidget.AnyWidget):
     _esm = bundles("jupyter")["jupyter.js"].decode()
     _css = bundles("jupyter")["jupyter.css"].decode()
     opening: "traitlets.Dict[str, Any]" = traitlets.Dict().tag(sync=True)
+    stars = traitlets.Int(read_only=True)
+    scores = traitlets.Tuple(read_only=True)
 
     def __init__(self, activity: Activity) -> None:
-        language = activity.language
-        reply = _with_art({"revision": activity.revision, "frames": [activity.scene()]})
-        words = catalogue("view", language)
-        super().__init__(opening={"language": language, "words": words, "reply": reply})
-        self._activity = activity
+        self._activity, self._words = activity, catalogue("view", activity.language)
+        self._sent_art: set[str] = set()
+        super().__init__()
         self.on_msg(self._answer)
+        self._open()
+
+    def _open(self) -> None:
+        """Set the scene that a new view begins with."""
+        activity = self._activity
+        self._sent_art.clear()
+        first = self._with_art({"revision": activity.revision, "frames": [activity.scene()]})
+        self.opening = {"language": activity.language, "words": self._words, **first}
+        self._count()
+
+    def _with_art(self, reply: Reply) -> dict[str, Any]:
+        """The reply with the pictures that the views still lack."""
+        used = {node["art"] for scene in reply["frames"] for node in nodes(scene) if "art" in node}
+        new = {"pointer", "moon", *used} - self._sent_art
+        self._sent_art |= new
+        return {"reply": {**reply, "art": {name: art.data_url(name) for name in new}}}
+
+    def _count(self) -> None:
+        self.set_trait("stars", self._activity.stars)
+        self.set_trait("scores", self._activity.scores)
+
+    def follow(self, reply: Reply) -> None:
+        """The activity has changed, whoever tapped it."""
+        self.send(self._with_art(reply))
+        self._count()
 
     def _answer(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
+        if message["action"]["tap"] == "look":  # as a new view does
+            self._sent_art.clear()
         try:
-            reply = _with_art(self._activity.handle(message["action"]), message["has"])
+            if (reply := self._activity.handle(message["action"])).get("dropped"):
+                self.send({"id": message["id"], **self._with_art(reply)})
         except Exception:
             # The view logs this and tells the child how to go on.
             self.send({"id": message["id"], "error": traceback.format_exc()})
-        else:
-            self.send({"id": message["id"], "reply": reply})
 
-    def bundle(self) -> Any:
+    def bundle(self) -> dict[str, Any]:
         """What Jupyter displays. Its plain text is the activity's, which nbval can compare."""
-        data, metadata = self._repr_mimebundle_() or ({}, {})
-        return data | {"text/plain": repr(self._activity)}, metadata
+        self._open()
+        data, _ = self._repr_mimebundle_() or ({}, {})
+        note = f'<img src="{art.data_url("moon")}" alt="" width="40"> {self._words["stopped"]}'
+        return data | {"text/plain": repr(self._activity), "text/html": note}
+
+    def display(self) -> None:
+        bundle = self.bundle()
+        display(bundle, {"text/html": _STAND_IN % bundle["text/html"]}, raw=True)  # type: ignore[no-untyped-call]

@@ -1,4 +1,4 @@
-"""What every activity shares: revisions, stale taps, and showing itself in a notebook."""
+"""What every activity shares: revisions, stale taps, and taking up what was stored."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping
@@ -9,12 +9,13 @@ from cardgames.scenes.nodes import taps
 from cardgames.scenes.pen import Pen
 from cardgames.scenes.taps import Tap
 from cardgames.scenes.types import Reply, Scene
+from cardgames.scenes.widget_proxy import WIDGETS, WidgetProxy
 
 # The way on after an error, so it is accepted in every scene.
 RESTART = "restart"
 
 
-class Activity(ABC):
+class Activity(WidgetProxy, ABC):
     """A table, a lesson's tasks or the score pad. It keeps the language that it was made in."""
 
     topic: ClassVar[str]  # the catalogue that it speaks from
@@ -37,6 +38,14 @@ class Activity(ABC):
     def restart(self) -> None:
         """Go back to a state that is sure to work."""
 
+    @property
+    def stars(self) -> int:
+        return self.scene().get("stars", 0)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return ()
+
     def state(self) -> Hashable | None:
         """All that decides future scenes, if the states are few enough to record; else None."""
         return None
@@ -49,7 +58,7 @@ class Activity(ABC):
         """Take up a stored text. If it is unusable, raise `ValueError` and change nothing."""
         raise NotImplementedError
 
-    def follow_link(self, query: str) -> None:  # noqa: B027 (most activities have no links)
+    def follow_link(self, query: str) -> None:
         """Take up the query part of the page's address."""
 
     def resume(self, stored: str | None = None, query: str = "") -> Reply:
@@ -77,7 +86,10 @@ class Activity(ABC):
         else:
             return self._reply([]) | {"dropped": True}
         self.revision += 1
-        return self._reply(frames)
+        reply = self._reply(frames)
+        if self in WIDGETS:
+            WIDGETS[self].follow(reply)
+        return reply
 
     def tap(self, tap: str, **fields: str) -> Reply:
         """`handle` for a tap on the present scene."""
@@ -92,8 +104,3 @@ class Activity(ABC):
     def __repr__(self) -> str:
         scene = self.scene()
         return f"<{type(self).__name__} {self.language} {scene['name']}: {scene['say']}>"
-
-    def _repr_mimebundle_(self, **_: object) -> Any:
-        from cardgames.display.widget import ActivityWidget
-
-        return ActivityWidget(self).bundle()

@@ -39,6 +39,10 @@ class ScorePad(Activity):
         self._typed: dict[str, str] = {}
         self.restart()
 
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.sheet.totals
+
     def restart(self) -> None:
         """This is the way on after an error, so it keeps the match."""
         self._go("sheet" if self.has_begun else "players")

@@ -58,6 +58,10 @@ class Table(Activity):
         self.playing, self.offer, self.review, self.sharing = playing, None, None, False
         return playing
 
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.game.scores
+
     def scene(self) -> Scene:
         pen = self.pen
         if self.offer:

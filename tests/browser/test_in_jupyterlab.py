@@ -2,18 +2,20 @@
 
 import json
 import os
+import re
 import secrets
 import subprocess
 import sys
 import time
 from contextlib import suppress
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from cardgames.language import say
 from cardgames.publish.copying import copy_notebooks
-from tests.browser.driving import PYTHON_MS, settled
+from tests.browser.driving import PYTHON_MS, settled, tap, taps
 from tests.browser.playing import (
     ENDLESS_THOUGHT,
     answered,
@@ -29,12 +31,34 @@ from tests.tasks.solving import way_through
 
 WINDOW = {"width": 1200, "height": 1100}
 
+# Notebooks as a teacher might write them, cell by cell.
+OWN = {
+    "views": [
+        "from cardgames import *\npad = score_pad(); display(pad); display(pad)",
+        "table = play(Hearts(seed=7, deal_number=4)); display(table); display(table)",
+    ],
+    "boxes": [
+        """from cardgames import exercise
+from ipywidgets import Label, Tab, VBox
+first, label = exercise("01-suits"), Label()
+first.observe(lambda change: setattr(label, "value", f"Stars: {change.new}"), "stars")
+Tab([VBox([first, label]), exercise("08-higher-card")], titles=["One", "Eight"])"""
+    ],
+    "restarted": ["from cardgames import *\nplay(GoFish(seed=1), language='sv')"],
+}
+CURRENT = "jupyterapp.shell.currentWidget"
+
 
 @pytest.fixture(scope="module")
 def lab(tmp_path_factory):
     """A JupyterLab with settings of its own, on a copy of the notebooks. Gives their addresses."""
     home, token = tmp_path_factory.mktemp("lab"), secrets.token_hex()
     copy_notebooks(home)
+    for name, sources in OWN.items():
+        cells = [*map(nbformat.v4.new_code_cell, sources)]
+        kernel = {"kernelspec": {"name": "python3", "display_name": "Python"}}
+        written = nbformat.v4.new_notebook(cells=cells, metadata=kernel)
+        nbformat.write(written, home / f"notebooks/{name}.ipynb")
     own = {f"JUPYTER_{kind}_DIR": str(home / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
     options = [
         "--no-browser",
@@ -86,8 +110,8 @@ def test_a_lesson_says_how_to_start_is_finished_and_leads_on(notebook):
     page.get_by_text("Run All Cells").last.wait_for()
     assert not page.locator(".jp-OutputArea-child").count()
     run_all(page)
-    for tap in way_through("01-suits"):
-        move(page.locator(f'[data-tap="{tap}"]'))
+    for each in way_through("01-suits"):
+        move(page.locator(f'[data-tap="{each}"]'))
     expect(page.get_by_role("img", name=say("view.stars", count=3))).to_be_visible()
     follow_link(page, "Finn par", "nb/02-same-rank.ipynb")
 
@@ -129,3 +153,66 @@ def test_a_thinking_bot_does_not_freeze_the_notebook(notebook):
     run_all(page)
     assert_alive_while_a_bot_thinks(page)
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+
+
+def in_kernel(page, code):
+    run = f"code => {CURRENT}.sessionContext.session.kernel.requestExecute({{ code }}).done"
+    assert page.evaluate(run, code)["content"]["status"] == "ok"
+
+
+def test_every_view_of_an_activity_follows_it_whoever_taps(notebook):
+    page = notebook("views")
+    page.set_viewport_size({"width": 1200, "height": 3600})
+    run_all(page)
+    views = page.locator(".cardgames")
+    expect(views).to_have_count(4)
+    pad, other_pad, table, other_table = views.all()
+    pad.locator("[data-field=name-0]").fill("Ida")
+    tap(pad, "begin")
+    expect(other_pad).to_have_attribute("data-scene", "sheet")
+    for seat, points in enumerate([13, 6, 4, 3]):
+        other_pad.locator(f"[data-field=points-{seat}]").fill(str(points))
+    tap(other_pad, "add")
+    expect(pad.locator("tbody tr").last).to_contain_text("13")
+    in_kernel(page, "assert pad.widget.scores == (13, 6, 4, 3)")
+
+    # Both views let the bots move, and each bot moves once.
+    hands = page.locator("button[data-card]")
+    expect(hands).to_have_count(2 * 13)
+    in_kernel(page, "table.tap(f'card:{table.game.legal_moves[0]}')")
+    expect(hands).to_have_count(2 * 12)
+    shown = [settled(view).inner_text() for view in (table, other_table)]
+    assert shown[0] == shown[1]
+    in_kernel(page, "assert table.game.turn == 0")
+
+
+def test_activities_lie_in_boxes_and_tabs_and_their_stars_are_observed(notebook):
+    page = notebook("boxes")
+    run_all(page)
+    in_kernel(page, f"for each in {way_through('01-suits')}: first.tap(each)")
+    expect(page.get_by_text("Stars: 3", exact=True)).to_be_visible()
+    expect(page.get_by_role("img", name=say("view.stars", count=3))).to_be_visible()
+    page.get_by_role("tab", name="Eight").click()
+    first = way_through("08-higher-card")[0]
+    expect(tap(page.locator(".cardgames").last, first)).to_have_class(re.compile("cg-wide"))
+
+
+def test_after_a_restart_and_after_a_reload_the_child_is_told_to_run_the_cell(notebook, problems):
+    page = notebook("restarted")
+    run_all(page)
+    told = page.get_by_text(say("view.stopped", "sv")).locator("visible=true")
+    expect(told).to_have_count(0)
+    page.evaluate(f"{CURRENT}.context.save()")
+    page.evaluate(f"{CURRENT}.sessionContext.restartKernel()")
+    expect(told).to_have_count(1)
+    assert taps(page) == ["view:settings"]
+
+    page.evaluate(f"{CURRENT}.context.save()")
+    page.reload()
+    expect(told).to_have_count(1, timeout=PYTHON_MS)
+    expect(page.get_by_text("model not found")).to_be_hidden()
+    problems[:] = [problem for problem in problems if "model not found" not in problem]
+    told.click()
+    page.locator("[data-command='notebook:run-cell-and-select-next']").click()
+    move(next_tap(page))
+    expect(told).to_have_count(0)

@@ -1,19 +1,23 @@
 import re
+from copy import deepcopy
 from xml.etree import ElementTree
 
 import pytest
+from ipywidgets import Label, Tab, VBox, dlink
 
-from cardgames import Hearts, play
+from cardgames import GoFish, Hearts, exercise, play, score_pad
 from cardgames.display import art, bundle
-from cardgames.display.widget import ActivityWidget
+from cardgames.scenes.activity import Activity
+from tests.tasks.solving import way_through
 
 
-def answer(table, tap, has=()):
-    widget, sent = ActivityWidget(table), []
+def answer(table, tap):
+    widget, sent = table.widget, []
     widget.send = sent.append
     action = {"tap": tap, "revision": table.revision}
-    widget._handle_custom_msg({"id": "1", "action": action, "has": has}, [])
-    return sent[0]
+    widget._handle_custom_msg({"id": "1", "action": action}, [])
+    [message] = sent
+    return message
 
 
 def test_a_table_displays_as_a_widget_whose_text_is_its_state():
@@ -24,8 +28,32 @@ def test_a_table_displays_as_a_widget_whose_text_is_its_state():
 
 
 def test_a_reply_carries_only_the_pictures_that_the_page_lacks():
-    has = set(art.names()) - {"fox"}
-    assert list(answer(play(Hearts(seed=1)), "hint", has)["reply"]["art"]) == ["fox"]
+    table = play(Hearts(seed=1))
+    first = table.widget.opening["reply"]["art"]
+    assert "fox" in first
+    assert not answer(table, "hint")["reply"]["art"]
+    assert answer(table, "look")["reply"]["art"] == first
+
+
+def test_an_activity_is_a_child_of_a_box_and_still_itself():
+    lesson, pad = exercise("01-suits"), score_pad()
+    children = Tab([VBox([lesson]), pad]).get_state()["children"]
+    assert children[1] == f"IPY_MODEL_{pad.widget.model_id}"
+    assert isinstance(lesson, Activity)
+    assert {"tap", "revision", "observe"} <= {*dir(lesson)}
+    assert deepcopy(lesson).widget is not lesson.widget
+
+
+def test_stars_and_scores_are_traits_to_observe_and_link():
+    lesson, table, heard = exercise("01-suits"), play(GoFish(hands=["2C 2D 2H 5S", "2S 9C"])), []
+    lesson.observe(heard.append, "stars")
+    dlink((table, "scores"), (label := Label(), "value"), str)
+    for each in way_through("01-suits"):
+        lesson.tap(each)
+    table.tap("card:2C")
+    table.tap("seat:1")
+    assert [(change.old, change.new) for change in heard] == [(0, 3)]
+    assert label.value == "(1, 0)"
 
 
 def test_an_error_in_a_handler_reaches_the_view():

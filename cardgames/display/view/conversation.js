@@ -3,10 +3,17 @@
 /**
  * @typedef {import("./types.js").Reply} Reply
  * @typedef {import("./types.js").Scene} Scene
- * @typedef {{tap: string, fields: Record<string, string>, anytime?: boolean}} Tap
+ *
+ * @typedef {object} Tap
+ * @property {string} tap
+ * @property {Record<string, string>} fields
+ * @property {boolean} [anytime]
+ * @property {boolean} [typed] A field sent it. Its fields are read when its turn comes.
+ * @property {string} [next] A tap to follow, if this one is answered by a plain scene.
  *
  * @typedef {object} Stage
- * @property {(scene: Scene, revision: number) => void} draw
+ * @property {(scene: Scene, revision: number, isEcho: boolean) => void} draw An echo answers typing.
+ * @property {() => Record<string, string>} fields
  * @property {(scene: Scene) => Promise<unknown>} linger Resolves when the scene may be left.
  * @property {(tap: string) => boolean} offers
  * @property {(busy: boolean) => void} setBusy
@@ -22,6 +29,8 @@ export class Conversation {
     this.busy = false;
     this.awaitingHost = false;
     this.ended = false;
+    /** The tap that is being answered. @type {Tap | undefined} */
+    this.sent = undefined;
     /** @type {Tap[]} */
     this.kept = [];
     /** A reply that the host sent unasked. @type {Reply | undefined} */
@@ -31,7 +40,8 @@ export class Conversation {
 
   /** Returns whether the tap was taken. @param {Tap} tap */
   tap(tap) {
-    if (this.busy && !tap.anytime && !this.host.isLoading?.()) return false;
+    const mayWait = tap.anytime || tap.typed || this.sent?.typed || this.host.isLoading?.();
+    if (this.busy && !mayWait) return false;
     if (this.kept.some((kept) => kept.tap === tap.tap)) return false;
     this.kept.push(tap);
     if (tap.anytime) this.hurry();
@@ -43,7 +53,7 @@ export class Conversation {
   show(reply) {
     if (this.awaitingHost) {
       // The awaited reply will be newer than this one.
-      this.stage.draw(reply.frames[reply.frames.length - 1], reply.revision);
+      this.stage.draw(reply.frames[reply.frames.length - 1], reply.revision, false);
       return;
     }
     this.pushed = reply;
@@ -59,6 +69,7 @@ export class Conversation {
       /** @type {Reply | undefined} */
       let reply;
       do {
+        if (this.pushed) this.sent = undefined;
         reply = this.pushed ?? reply;
         this.pushed = undefined;
         reply = await this.answer(reply && (await this.play(reply)));
@@ -67,6 +78,7 @@ export class Conversation {
       this.kept = [];
       this.stage.fail(error);
     }
+    this.sent = undefined;
     this.busy = false;
     this.stage.setBusy(false);
   }
@@ -77,19 +89,25 @@ export class Conversation {
     const last = frames[frames.length - 1];
     for (const frame of frames.slice(0, -1)) {
       if (this.isHurried()) break;
-      this.stage.draw(frame, revision);
+      this.stage.draw(frame, revision, false);
       await this.linger(frame);
     }
-    this.stage.draw(last, revision);
+    const { typed = false, next, fields = {} } = this.sent ?? {};
+    this.stage.draw(last, revision, typed);
+    if (next && frames.length === 1 && !last.mood) this.kept.unshift({ tap: next, fields });
     return last;
   }
 
   /** The reply to a kept tap, or to the scene's own. @param {Scene | undefined} scene */
   async answer(scene) {
     while (this.kept.length) {
-      const { tap, fields, anytime } = /** @type {Tap} */ (this.kept.shift());
-      if (anytime || this.stage.offers(tap)) return this.send(tap, fields);
+      this.sent = /** @type {Tap} */ (this.kept.shift());
+      const { tap, fields, anytime, typed } = this.sent;
+      if (anytime || this.stage.offers(tap)) {
+        return this.send(tap, typed ? this.stage.fields() : fields);
+      }
     }
+    this.sent = undefined;
     if (!scene?.auto) return undefined;
     const [reply] = await Promise.all([this.send(scene.auto, {}), this.linger(scene)]);
     return reply;

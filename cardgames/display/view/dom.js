@@ -27,15 +27,16 @@ const lastDrawn = new WeakMap();
  * Only what differs from the last drawing is set, so what the user typed or opened stays.
  * @param {Element} element
  * @param {Attributes} attributes
+ * @param {boolean} isEcho The user may have typed on since this drawing was asked for.
  */
-function setAttributes(element, attributes) {
+function setAttributes(element, attributes, isEcho) {
   const before = lastDrawn.get(element) ?? {};
   for (const name of Object.keys({ ...before, ...attributes })) {
     const value = attributes[name];
     if (value === before[name]) continue;
     if (value === undefined || value === false) element.removeAttribute(name);
     else element.setAttribute(name, value === true ? "" : String(value));
-    if (element instanceof HTMLInputElement) {
+    if (element instanceof HTMLInputElement && !isEcho) {
       if (name === "checked") element.checked = Boolean(value);
       if (name === "value") element.value = String(value ?? "");
     }
@@ -48,7 +49,10 @@ function setAttributes(element, attributes) {
  * @param {Element} root
  * @param {Child[]} sketches
  */
-export function patch(root, ...sketches) {
+export const patch = (root, ...sketches) => patchForm(root, sketches, false);
+
+/** @param {Element} root @param {Child[]} sketches @param {boolean} isEcho Leave the inputs be. */
+export function patchForm(root, sketches, isEcho) {
   /** @type {Map<string, Element>} */
   const keyed = new Map();
   for (const element of root.querySelectorAll("[data-key]")) {
@@ -79,10 +83,14 @@ export function patch(root, ...sketches) {
       const node = wanted[index];
       const there = parent.childNodes[index] ?? null;
       if (there !== node) parent.insertBefore(node, there);
-      if (typeof child !== "string") {
-        setAttributes(/** @type {Element} */ (node), child.attributes);
-        fill(/** @type {Element} */ (node), child.children);
-      } else if (node.nodeValue !== child) node.nodeValue = child;
+      if (typeof child === "string") {
+        if (node.nodeValue !== child) node.nodeValue = child;
+        return;
+      }
+      const element = /** @type {Element} */ (node);
+      if (lastDrawn.get(element) === child.attributes) return; // the very same sketch
+      setAttributes(element, child.attributes, isEcho);
+      fill(element, child.children);
     });
   }
 

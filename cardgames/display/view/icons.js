@@ -1,6 +1,6 @@
 import { h } from "./dom.js";
 
-/** Strokes in a box of 24 by 24. @type {Record<string, string>} */
+/** Strokes in a box of 24 by 24. @type {Record<import("./scene.js").Icon, string>} */
 const ICONS = {
   undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
   hint: "M9.5 18h5M10.5 21h3M9 15c0-2-3-3-3-6.5a6 6 0 0 1 12 0c0 3.5-3 4.5-3 6.5z",
@@ -19,7 +19,7 @@ const ICONS = {
   link: "M10 14l4-4M8.5 11 6 13.5a3.2 3.2 0 0 0 4.5 4.5l2.5-2.5M15.5 13l2.5-2.5A3.2 3.2 0 0 0 13.5 6L11 8.5",
 };
 
-/** @param {string} name @param {string} [extraClass] */
+/** @param {keyof typeof ICONS} name @param {string} [extraClass] */
 export function icon(name, extraClass = "") {
   const attributes = {
     class: `cg-icon ${extraClass}`,

@@ -3,13 +3,15 @@
 import { mount } from "./view.js";
 
 /**
+ * The kernel sends each reply to every view of the activity. One that changed nothing, and an
+ * error, have the `id` of the action that they answer.
+ *
  * @typedef {import("./types.js").Reply & {art: Record<string, string>}} Drawn
- * @typedef {{id: string, reply: Drawn, error?: string}} Message
+ * @typedef {{id?: string, reply?: Drawn, error?: string}} Message
  * @typedef {object} Model
  * @property {(name: "opening") => {language: string, words: import("./types.js").Words, reply: Drawn}} get
  * @property {(message: object) => void} send
  * @property {(event: string, listener: (message: Message) => void) => void} on
- * @property {(event: string, listener: (message: Message) => void) => void} off
  */
 
 const KERNEL_PATIENCE_MS = 5000;
@@ -36,37 +38,65 @@ const notebookSettings = {
 
 /** @param {{model: Model, el: HTMLElement}} widget */
 function render({ model, el }) {
-  const { language, words, reply } = model.get("opening");
-  const art = { ...reply.art };
-  /** @type {Map<string, (message: Message) => void>} */
-  const awaited = new Map();
+  const { language, words, reply: opening } = model.get("opening");
+  const art = { ...opening.art };
+  /** @type {import("./types.js").Reply} */
+  let newest = opening;
+  /** @type {{id: string, resolve: (reply: typeof newest) => void, reject: (error: Error) => void} | undefined} */
+  let awaited;
+  const firstLook = Math.random().toString(36);
 
-  /** @param {import("./types.js").Action} action @returns {Promise<Drawn>} */
-  function ask(action) {
-    const id = Math.random().toString(36);
-    return new Promise((resolve, reject) => {
-      awaited.set(id, (message) => {
-        awaited.delete(id);
-        if (message.error) return reject(new Error(message.error));
-        Object.assign(art, message.reply.art);
-        resolve(message.reply);
-      });
-      model.send({ id, action, has: Object.keys(art) });
-    });
+  /** The activity went with its kernel, so no tap can lead on. */
+  function lose() {
+    const board = [{ type: /** @type {const} */ ("picture"), art: "moon" }];
+    newest = { revision: Infinity, frames: [{ name: "stopped", say: words.stopped, board }] };
+    if (awaited) awaited.resolve(newest);
+    else view.show(newest);
   }
 
-  /** @param {import("./types.js").Action} action */
-  function send(action) {
+  /** @param {string} id @param {import("./types.js").Action} action */
+  function post(id, action) {
+    if (el.matches(".jupyter-widgets-disconnected")) return lose();
+    try {
+      model.send({ id, action });
+    } catch {
+      lose();
+    }
+  }
+
+  /** @param {import("./types.js").Action} action @returns {Promise<typeof newest>} */
+  async function send(action) {
+    // Another view was first, as when both let the same bot move.
+    if (newest.revision > action.revision) return newest;
+    const id = Math.random().toString(36);
     const slow = setTimeout(() => view.notice(words.no_kernel), KERNEL_PATIENCE_MS);
-    return ask(action).finally(() => {
+    try {
+      return await new Promise((resolve, reject) => {
+        awaited = { id, resolve, reject };
+        post(id, action);
+      });
+    } finally {
+      awaited = undefined;
       clearTimeout(slow);
       view.notice("");
-    });
+    }
   }
 
   /** @param {Message} message */
-  const receive = (message) => awaited.get(message.id)?.(message);
-  model.on("msg:custom", receive);
+  function receive({ id, reply, error }) {
+    Object.assign(art, reply?.art);
+    const isAnswer = awaited && id === awaited.id;
+    if (!reply) return isAnswer ? awaited?.reject(new Error(error)) : undefined;
+    // The first look brings the pictures for whatever this view has heard of so far.
+    const known = id === firstLook ? opening : newest;
+    if (!isAnswer && reply.revision <= known.revision) return;
+    // After a scene with `auto` the view asks by itself, at its own pace.
+    const willAsk = !id && newest.frames.at(-1)?.auto;
+    newest = reply;
+    if (awaited) awaited.resolve(reply);
+    else if (!willAsk) view.show(reply);
+    awaited = undefined;
+  }
 
   const root = el.appendChild(document.createElement("div"));
   // Or JupyterLab would take Enter, Space and the arrows for its own commands.
@@ -77,15 +107,12 @@ function render({ model, el }) {
     art: (/** @type {string} */ name) => art[name],
     settings: notebookSettings,
   };
-  // After a reload of the page, the kernel's game has gone on since the opening scene.
-  ask({ tap: "look", revision: reply.revision, fields: {} }).then((now) => {
-    if (now.revision !== reply.revision) view.show(now);
-  }, console.error);
-  const view = mount(root, host, words, reply);
-  return () => {
-    model.off("msg:custom", receive);
-    view.destroy();
-  };
+  const view = mount(root, host, words, opening);
+  model.on("msg:custom", receive);
+  model.on("comm_live_update", () => el.matches(".jupyter-widgets-disconnected") && lose());
+  // In a later view, or after a reload of the page, the game has gone on since the opening scene.
+  post(firstLook, { tap: "look", revision: opening.revision, fields: {} });
+  return view.destroy;
 }
 
 export default { render };

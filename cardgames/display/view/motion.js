@@ -1,26 +1,15 @@
-/** Lays out hands, and makes cards glide from where they were. */
+/** Makes cards glide from where they were. */
 
 import { findAll } from "./dom.js";
 
 const GLIDE_MS = 420;
-// The least of a card that shows in a hand: a fingertip.
-const FINGERTIP = 44;
 
 const prefersStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-/** Spread each hand over as few rows as fit, with equally many cards in each. @param {Element} root */
-export function fitHands(root) {
-  for (const hand of findAll(root, ".cg-pile-hand")) {
-    const row = /** @type {HTMLElement} */ (hand.firstElementChild);
-    const width = /** @type {HTMLElement | null} */ (row.firstElementChild)?.offsetWidth;
-    if (!width) continue;
-    const room = hand.clientWidth - width;
-    const rows = Math.ceil(row.children.length / Math.max(1, Math.floor(room / FINGERTIP) + 1));
-    const gaps = Math.ceil(row.children.length / rows) - 1;
-    const step = Math.floor(Math.min(width + 6, gaps ? room / gaps : width));
-    hand.style.setProperty("--step", `${step}px`);
-    hand.style.setProperty("--row", `${gaps * step + Math.max(width, step) + 1}px`);
-  }
+/** A text that changes when a card moves or is raised. @param {Element} root */
+export function cardOrder(root) {
+  const cards = findAll(root, ".cg-card");
+  return cards.map((card) => `${card.dataset.key}${card.matches(".cg-is-raised")}`).join();
 }
 
 /** Where each keyed element is, measured from the root. @param {Element} root */
@@ -43,13 +32,16 @@ function places(root) {
 
 /** Run `redraw`, then move every card from its old place. @param {Element} root @param {number} pace @param {() => void} redraw */
 export function glide(root, pace, redraw) {
-  const before = places(root);
+  const before = prefersStill() ? undefined : places(root);
   redraw();
-  if (prefersStill() || !before.size) return;
+  if (!before?.size) return;
   const cards = findAll(root, ".cg-card[data-key]");
-  for (const card of cards) for (const running of card.getAnimations()) running.cancel();
+  // One question for all: each one makes the browser work its styles out again.
+  for (const running of root.getAnimations({ subtree: true }))
+    if (running.id === "glide") running.cancel();
   const after = places(root);
   const timing = {
+    id: "glide",
     duration: GLIDE_MS * Math.min(pace, 1.4),
     easing: "cubic-bezier(.3,.7,.3,1)",
   };

@@ -7,6 +7,7 @@ import { icon } from "./icons.js";
  * @typedef {import("./types.js").SceneNode} SceneNode
  * @typedef {import("./dom.js").Child} Child
  * @typedef {{host: import("./types.js").Host, words: import("./types.js").Words, id: string}} Pen
+ * @typedef {Exclude<SceneNode["type"], "row" | "option">} Painted
  * @typedef {(node: SceneNode, pen: Pen) => Child} Painter
  */
 
@@ -14,7 +15,7 @@ import { icon } from "./icons.js";
 export function paint(nodes, pen) {
   return (nodes ?? [])
     .filter((node) => !node.site || pen.host.link)
-    .map((node) => PAINTERS[node.type](node, pen));
+    .map((node) => PAINTERS[/** @type {Painted} */ (node.type)](node, pen));
 }
 
 /** @param {SceneNode} node @param {string} [tap] */
@@ -73,14 +74,14 @@ function signs(node, pen) {
   ];
 }
 
-/** @param {string} text @param {Pen} pen */
+/** @param {string | undefined} text @param {Pen} pen */
 export function listenButton(text, pen) {
   const attributes = {
     class: "cg-listen",
     type: "button",
     "aria-label": pen.words.listen,
   };
-  return h("button", { ...attributes, "data-speak": text }, icon("speaker"));
+  return h("button", { ...attributes, "data-speak": text, disabled: !text }, icon("speaker"));
 }
 
 /** @param {SceneNode} node @param {Pen} pen @param {import("./dom.js").Attributes} attributes */
@@ -114,7 +115,7 @@ function fanOut(card, place, all) {
   if (typeof card === "object") card.attributes.style = `--turn:${degrees.toFixed(1)}deg`;
 }
 
-/** @type {Record<string, Painter>} */
+/** Rows and options are painted by what holds them. @type {Record<Painted, Painter>} */
 const PAINTERS = {
   card(node, pen) {
     const spoken = [node.label, node.badge, node.caption].filter(Boolean).join(", ");
@@ -122,6 +123,7 @@ const PAINTERS = {
       "data-card": node.tap && node.code,
       "data-art": node.art,
       "data-origin": node.origin,
+      "data-drags": node.drags,
       "aria-label": node.label && spoken,
       "aria-pressed": node.tap && node.marks?.includes("raised") && "true",
     };
@@ -199,6 +201,8 @@ const PAINTERS = {
     return h(
       "span",
       shared(node),
+      // The site's page defines this element.
+      h("cardgames-qr", { address, role: "img", "aria-label": pen.words.qr_code }),
       h("button", copy, icon("link"), span(node.label, "cg-label")),
       h("input", { readonly: true, value: address, "aria-label": node.label }),
     );

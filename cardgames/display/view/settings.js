@@ -1,4 +1,4 @@
-/** The settings that belong to the view: speed, reading aloud and full screen. */
+/** The settings that belong to the view: speed, reading aloud, sounds and full screen. */
 
 /** @type {Record<string, number>} */
 const PACES = { slow: 1.7, normal: 1, fast: 0.35 };
@@ -14,12 +14,16 @@ export function paceOf(host) {
   return PACES[chosenSpeed(host)];
 }
 
+/** @param {import("./types.js").Host} host */
+export const wantsSounds = (host) => !host.settings.get("mute");
+
 /**
  * @param {import("./types.js").Host} host
  * @param {import("./types.js").Words} words
  * @returns {import("./types.js").SceneNode[]}
  */
 export function ownSettings(host, words) {
+  /** @type {import("./types.js").SceneNode[]} */
   const speeds = Object.keys(PACES).map((value) => ({
     type: "option",
     value,
@@ -42,11 +46,18 @@ export function ownSettings(host, words) {
       value: speaks,
       tap: "view:speak",
     },
+    {
+      type: "check",
+      name: "sounds",
+      label: words.sounds,
+      value: wantsSounds(host),
+      tap: "view:sounds",
+    },
   ];
 }
 
 /** The class fills the window also where the browser has no full screen, as on an iPhone. @param {HTMLElement} root */
-export function toggleFullScreen(root) {
+export async function toggleFullScreen(root) {
   if (root.classList.toggle("cg-full")) root.requestFullscreen?.().catch(() => {});
-  else if (document.fullscreenElement) document.exitFullscreen();
+  else if (document.fullscreenElement) await document.exitFullscreen();
 }

@@ -2,42 +2,87 @@
 
 /** @type {Record<string, RegExp>} */
 const VOICE_LANGUAGES = { nb: /^(nb|no|nob)\b/i, sv: /^(sv|swe)\b/i };
+// Counted from the first look. A list that has begun to fill is soon whole.
+const FIRST_VOICE_MS = 11_000;
+const OTHER_VOICES_MS = 2000;
+const START_MS = 700;
 
-/** @param {string} language */
-function localVoice(language) {
-  return speechSynthesis
+/** @type {number | undefined} */
+let firstLook;
+let isUnlocked = false;
+/** Whether the last text was heard to start. If not, nothing waits for the next. */
+let startsSpeaking = true;
+/** @type {{utterance?: SpeechSynthesisUtterance, over?: Promise<unknown>}} */
+let latest = {};
+
+/** @param {number} ms */
+const after = (ms) => new Promise((passed) => setTimeout(passed, ms));
+
+/** eSpeak is hard for a child to follow, so it is the last choice. @param {string} language */
+function bestVoice(language) {
+  const voices = speechSynthesis
     .getVoices()
-    .find(
-      (voice) => voice.localService && VOICE_LANGUAGES[language].test(voice.lang.replace("_", "-")),
-    );
+    .filter((it) => it.localService && VOICE_LANGUAGES[language].test(it.lang.replace("_", "-")));
+  return voices.find((it) => !/espeak/i.test(it.name + it.voiceURI)) ?? voices.at(0);
+}
+
+/** Asks again and again, since Safari before 16 has no `voiceschanged`. @param {string} language */
+async function lateVoice(language) {
+  firstLook ??= performance.now();
+  while (!bestVoice(language)) {
+    const patience = speechSynthesis.getVoices().length ? OTHER_VOICES_MS : FIRST_VOICE_MS;
+    if (performance.now() > firstLook + patience) break;
+    await after(40);
+  }
+  return bestVoice(language);
+}
+
+/** Call it inside a tap: iOS drops all speech until something has been said in one. */
+export function unlockSpeech() {
+  if (globalThis.speechSynthesis && !isUnlocked) {
+    speechSynthesis.speak(new SpeechSynthesisUtterance(""));
+  }
+  isUnlocked = true;
 }
 
 /**
- * Resolves when the text has been read: to false if there is no voice for it.
+ * Begin to read, in place of what was being read. Resolves to whether there is a voice.
  * @param {string} text
  * @param {string} language
- * @returns {Promise<boolean>}
  */
 export async function speak(text, language) {
   if (!globalThis.speechSynthesis) return false;
-  // Some browsers list their voices late. Otherwise nothing is awaited: iOS speaks only in a tap.
-  if (!speechSynthesis.getVoices().length) {
-    await new Promise((listed) => {
-      speechSynthesis.addEventListener?.("voiceschanged", listed, {
-        once: true,
-      });
-      setTimeout(listed, 700);
-    });
-  }
-  const voice = localVoice(language);
-  if (!voice) return false;
+  if (window.event?.type === "click" && !speechSynthesis.getVoices().length) unlockSpeech();
+  const reading = /** @type {typeof latest} */ ({});
+  latest = reading;
+  // With a voice at hand nothing is awaited, so that the speech begins inside the tap.
+  const voice = bestVoice(language) ?? (await lateVoice(language));
+  if (!voice || latest !== reading) return Boolean(voice);
+
+  // It is kept in `latest`, or Chrome may collect it and lose its events.
   const utterance = new SpeechSynthesisUtterance(text);
-  Object.assign(utterance, { voice, lang: voice.lang, rate: 0.9 });
-  speechSynthesis.cancel();
-  return new Promise((resolve) => {
-    utterance.onend = utterance.onerror = () => resolve(true);
-    // A voice that never reports its end must not stop the game.
-    setTimeout(() => resolve(true), 2000 + 120 * text.length);
-    speechSynthesis.speak(utterance);
+  reading.utterance = Object.assign(utterance, { voice, lang: voice.lang, rate: 0.9 });
+  reading.over = new Promise((over) => {
+    let hasStarted = false;
+    utterance.onstart = () => {
+      hasStarted = startsSpeaking = isUnlocked = true;
+    };
+    utterance.onerror = over;
+    utterance.onend = (event) => {
+      isUnlocked = true;
+      over(event);
+    };
+    after(startsSpeaking ? START_MS : 0).then(async () => {
+      // A voice that never reports its end must not stop the game either.
+      if (hasStarted) await after(2000 + 120 * text.length);
+      else if (latest === reading) startsSpeaking = false;
+      over(undefined);
+    });
   });
+  speechSynthesis.cancel();
+  speechSynthesis.speak(utterance);
+  return true;
 }
+
+/** Resolves when nothing is being read. A text that still waits for its voice does not count. */
+export const silence = async () => latest.over;

@@ -1,28 +1,31 @@
 /** Draws an activity's scenes and hands its taps to the host. It knows no rule and no sentence. */
 
 import { Conversation } from "./conversation.js";
-import { findAll, h, patch } from "./dom.js";
+import { findAll, h, patchForm } from "./dom.js";
+import { allowDragging, letGo } from "./dragging.js";
+import { Fitting } from "./fitting.js";
 import { icon } from "./icons.js";
-import {
-  applyConditions,
-  doubleTapGuard,
-  keepFocus,
-  readFields,
-  stepThroughCards,
-} from "./inputs.js";
-import { fitHands, glide, reveal, shakeWrong } from "./motion.js";
+import { applyConditions, keepFocus, readFields, Slips, stepThroughCards } from "./inputs.js";
+import { cardOrder, glide, reveal, shakeWrong } from "./motion.js";
 import { listenButton, paint } from "./nodes.js";
-import { ownSettings, paceOf, toggleFullScreen } from "./settings.js";
-import { speak } from "./speech.js";
+import { ownSettings, paceOf, toggleFullScreen, wantsSounds } from "./settings.js";
+import { playSound, soundOf, wakeSounds } from "./sounds.js";
+import { silence, speak, unlockSpeech } from "./speech.js";
 
-/** @typedef {import("./types.js").Scene} Scene */
+/** @import { Scene, SceneNode } from "./scene.js" */
+
+const CONFETTI = Array.from({ length: 24 }, (_, piece) => h("i", { style: `--piece:${piece}` }));
+
+/** What may be read aloud. @param {Scene} scene */
+const speechOf = (scene) => scene.speech ?? (scene.private ? undefined : scene.say);
 
 /**
  * @param {Scene} scene
+ * @param {import("./dom.js").Child[]} board Sketched once for each scene, as it is most of the work.
  * @param {import("./nodes.js").Pen} pen
  * @param {{settingsOpen: boolean, notice: string, progress?: number}} state
  */
-function layOut(scene, pen, { settingsOpen, notice, progress }) {
+function layOut(scene, board, pen, { settingsOpen, notice, progress }) {
   const { host, words } = pen;
   const gear = {
     class: "cg-button cg-button-icon",
@@ -33,6 +36,7 @@ function layOut(scene, pen, { settingsOpen, notice, progress }) {
     "aria-expanded": String(settingsOpen),
     title: words.settings,
   };
+  /** @type {SceneNode} */
   const done = {
     type: "button",
     label: words.close,
@@ -40,9 +44,9 @@ function layOut(scene, pen, { settingsOpen, notice, progress }) {
     icon: "tick",
     tap: "view:close",
   };
+  /** @type {SceneNode} */
   const full = { type: "button", label: words.full_screen, icon: "full", tap: "view:full" };
   const settings = [...ownSettings(host, words), ...(scene.settings ?? []), full, done];
-  const confetti = Array.from({ length: 24 }, (_, piece) => h("i", { style: `--piece:${piece}` }));
   return [
     h(
       "div",
@@ -50,7 +54,7 @@ function layOut(scene, pen, { settingsOpen, notice, progress }) {
       h(
         "div",
         { class: "cg-guide", tabindex: -1, "data-mood": scene.mood },
-        listenButton(scene.speech ?? scene.say, pen),
+        listenButton(speechOf(scene), pen),
         h("div", { class: "cg-say", role: "status" }, scene.say),
       ),
       h(
@@ -65,9 +69,9 @@ function layOut(scene, pen, { settingsOpen, notice, progress }) {
     h(
       "div",
       { class: "cg-felt", hidden: settingsOpen },
-      ...paint(scene.board, pen),
+      ...board,
       scene.buttons && h("div", { class: "cg-buttons" }, ...paint(scene.buttons, pen)),
-      scene.celebrate && h("div", { class: "cg-confetti", "data-key": "confetti" }, ...confetti),
+      scene.celebrate && h("div", { class: "cg-confetti", "data-key": "confetti" }, ...CONFETTI),
     ),
     h(
       "div",
@@ -81,6 +85,7 @@ function layOut(scene, pen, { settingsOpen, notice, progress }) {
 /** @param {import("./types.js").Words} words @returns {Scene} */
 function crashScene(words) {
   // No scene has the tap "look", so the activity answers with the scene that it is in.
+  /** @type {SceneNode} */
   const retry = {
     type: "button",
     label: words.retry,
@@ -88,6 +93,7 @@ function crashScene(words) {
     style: "primary",
     icon: "play",
   };
+  /** @type {SceneNode} */
   const restart = {
     type: "button",
     label: words.restart,
@@ -111,27 +117,35 @@ function crashScene(words) {
  */
 export function mount(root, host, words, first) {
   const pen = { host, words, id: `cg${Math.random().toString(36).slice(2)}` };
-  /** @type {Parameters<typeof layOut>[2]} */
+  /** @type {Parameters<typeof layOut>[3]} */
   const state = { settingsOpen: false, notice: "" };
   let scene = first.frames[0];
-  let reading = Promise.resolve();
+  /** @type {import("./dom.js").Child[]} */
+  let board = [];
   let settingsClosed = () => {};
   // Of several activities on a page, only the first speaks before it is touched.
   let maySpeak = !document.querySelector(".cardgames[data-scene]");
+  let isTouched = false;
+  let lacksVoice = false;
   let ownNotice = "";
+  /** The button that a finger pressed last. @type {{tap: string, box: DOMRect} | undefined} */
+  let pressed;
+  const slips = new Slips();
+  const fitting = new Fitting(root);
   /** The height that was last scrolled into view since the child's tap. @type {number | undefined} */
   let revealed;
 
-  function redraw() {
+  function redraw(isEcho = false) {
     keepFocus(root, () => {
-      patch(root, ...layOut(scene, pen, state));
+      patchForm(root, layOut(scene, board, pen, state), isEcho);
       applyConditions(root);
-      fitHands(root);
+      if (!state.settingsOpen) fitting.fit();
     });
   }
 
   /** @param {string} text @param {number} [progress] */
   function notice(text, progress) {
+    if (!text && !state.notice) return;
     Object.assign(state, { notice: text ?? "", progress });
     redraw();
   }
@@ -142,28 +156,44 @@ export function mount(root, host, words, first) {
     notice(text);
   }
 
-  /** @param {string} text */
-  function readAloud(text) {
-    reading = speak(text, host.language).then((hasVoice) => {
-      if (hasVoice) return;
-      if (host.settings.get("speak")) host.settings.set("speak", "");
-      remark(words.no_voice);
-    });
+  /** @param {string | undefined} text @param {boolean} isAskedFor */
+  async function readAloud(text, isAskedFor) {
+    if (!text) return;
+    const hasVoice = await speak(text, host.language);
+    if (!hasVoice && (isAskedFor || !lacksVoice)) remark(words.no_voice);
+    lacksVoice = !hasVoice;
   }
 
   /** @param {Scene} next */
   function showScene(next) {
     const isNews = next.say !== scene.say || next.mood === "oops" || !root.dataset.scene;
-    scene = next;
+    const [before, cards] = [scene, cardOrder(root)];
+    [scene, board] = [next, paint(next.board, pen)];
     root.dataset.scene = scene.name;
-    glide(root, paceOf(host), redraw);
+    glide(root, paceOf(host), () => {
+      release();
+      redraw();
+    });
+    const sound = soundOf(before, scene, cards !== cardOrder(root));
+    if (sound && isTouched && wantsSounds(host)) playSound(sound);
     shakeWrong(root);
     if (root.contains(document.activeElement)) findAll(root, ".cg-is-wrong > input")[0]?.focus();
-    if (isNews && maySpeak && host.settings.get("speak")) readAloud(scene.speech ?? scene.say);
+    if (isNews && maySpeak && host.settings.get("speak")) readAloud(speechOf(scene), false);
   }
 
   function release() {
     for (const element of findAll(root, "[data-pressed]")) delete element.dataset.pressed;
+    letGo(root);
+  }
+
+  /** @param {string} tap */
+  function offers(tap) {
+    const controls = findAll(root, "[data-tap], [data-change]");
+    return controls.some(({ dataset }) => (dataset.tap ?? dataset.change) === tap);
+  }
+
+  function markBusy() {
+    root.toggleAttribute("data-busy", conversation.busy || Boolean(slips.shield));
   }
 
   function follow() {
@@ -172,26 +202,30 @@ export function mount(root, host, words, first) {
   }
 
   const conversation = new Conversation(host, {
-    draw(next, revision) {
+    draw(next, revision, isEcho) {
       root.dataset.revision = String(revision);
-      release();
+      if (isEcho) {
+        [scene, board] = [next, paint(next.board, pen)];
+        return redraw(true);
+      }
       showScene(next);
+      // Something else may now lie under the finger, which often taps twice.
+      if (pressed && !offers(pressed.tap)) slips.cover(pressed.box, markBusy);
+      pressed = undefined;
       if (revealed === 0) follow();
     },
+    fields: () => readFields(root),
     async linger({ pause = 0 }) {
       await new Promise((passed) => setTimeout(passed, pause * paceOf(host)));
-      await reading;
+      await silence();
       if (!state.settingsOpen) return;
       await new Promise((closed) => {
         settingsClosed = () => closed(undefined);
       });
     },
-    offers: (tap) =>
-      findAll(root, "[data-tap], [data-change]").some(
-        ({ dataset }) => (dataset.tap ?? dataset.change) === tap,
-      ),
+    offers,
     setBusy(busy) {
-      root.toggleAttribute("data-busy", busy);
+      markBusy();
       if (busy) return;
       release();
       if (revealed !== undefined) follow();
@@ -221,7 +255,14 @@ export function mount(root, host, words, first) {
     "view:speak"(fields) {
       host.settings.set("speak", fields.speak);
       redraw();
-      if (fields.speak) readAloud(scene.speech ?? scene.say);
+      if (fields.speak) readAloud(speechOf(scene), true);
+    },
+    "view:sounds"({ sounds }) {
+      host.settings.set("mute", sounds ? "" : "1");
+      redraw();
+      if (!sounds) return;
+      wakeSounds();
+      playSound("right");
     },
     "view:full"() {
       toggleFullScreen(root);
@@ -229,18 +270,30 @@ export function mount(root, host, words, first) {
     },
   };
 
-  /** @param {HTMLElement} element @param {string} tap */
-  function take(element, tap) {
-    maySpeak = true;
+  /** Returns whether it was sent. @param {HTMLElement} element @param {string} tap @param {string} [next] */
+  function take(element, tap, next) {
+    maySpeak = isTouched = true;
     if (state.notice && state.notice === ownNotice) notice("");
     const fields = readFields(root);
-    if (tap in ownTaps) return ownTaps[tap](fields);
+    if (tap in ownTaps) {
+      ownTaps[tap](fields);
+      return false;
+    }
     const inSettings = Boolean(element.closest(".cg-settings"));
     const anytime = inSettings || "anytime" in element.dataset;
-    if (!conversation.tap({ tap, fields, anytime })) return;
+    if (!conversation.tap({ tap, fields, anytime, next })) return false;
     element.dataset.pressed = "";
-    if (element.dataset.tap) revealed = 0;
+    // A tool is tapped again and again, so it must not scroll away, unless a hand needs the room.
+    const staysPut = element.closest(".cg-tools") && !root.querySelector(".cg-pile-hand");
+    if (element.dataset.tap && !staysPut) revealed = 0;
     if (state.settingsOpen && element.dataset.tap) showSettings(false);
+    return true;
+  }
+
+  /** Full screen would hide the place that a link leads to. @param {HTMLElement} link */
+  async function leaveFullScreenFor(link) {
+    await toggleFullScreen(root);
+    requestAnimationFrame(() => link.click());
   }
 
   /** @param {HTMLElement} button */
@@ -256,20 +309,41 @@ export function mount(root, host, words, first) {
 
   const listening = new AbortController();
   const options = { signal: listening.signal };
-  const isDoubleTap = doubleTapGuard();
+  /** @param {Event} event */
+  function onTouch({ isTrusted }) {
+    if (isTrusted && wantsSounds(host)) wakeSounds();
+  }
   /** @param {MouseEvent} event */
   function onClick(event) {
-    const button = /** @type {Element} */ (event.target).closest("button");
-    if (!button || isDoubleTap(event)) return;
-    if (button.dataset.speak) readAloud(button.dataset.speak);
-    else if (button.dataset.copy) copyLink(button);
-    else if (button.dataset.tap) take(button, button.dataset.tap);
+    /** @type {HTMLElement | null} */
+    const control = /** @type {Element} */ (event.target).closest("button, a");
+    if (!control) return;
+    if (slips.includes(event)) return event.preventDefault();
+    onTouch(event);
+    const { speak: text, copy, tap } = control.dataset;
+    if (!text && host.settings.get("speak")) unlockSpeech();
+    if (text) readAloud(text, true);
+    else if (copy) copyLink(control);
+    else if (tap) {
+      const leadsOn = event.detail && control.matches(".cg-button:not(.cg-button-tile)");
+      const box = leadsOn && control.getBoundingClientRect();
+      if (take(control, tap)) pressed = box ? { tap, box } : undefined;
+    } else if (root.matches(".cg-full")) {
+      event.preventDefault();
+      leaveFullScreenFor(control);
+    }
+  }
+  /** @param {Event} event */
+  function onInput(event) {
+    const input = /** @type {HTMLInputElement} */ (event.target);
+    const tap = input.type === "text" && input.dataset.change;
+    if (tap) conversation.tap({ tap, fields: {}, typed: true });
   }
   /** @param {Event} event */
   function onChange(event) {
-    const input = /** @type {HTMLElement} */ (event.target);
+    const input = /** @type {HTMLInputElement} */ (event.target);
     applyConditions(root);
-    if (input.dataset.change) take(input, input.dataset.change);
+    if (input.dataset.change && input.type !== "text") take(input, input.dataset.change);
   }
   /** @param {KeyboardEvent} event */
   function onKey(event) {
@@ -286,23 +360,23 @@ export function mount(root, host, words, first) {
   function onFullScreen() {
     root.classList.toggle("cg-full", document.fullscreenElement === root);
   }
-  function measure() {
-    root.style.setProperty("--width", `${root.clientWidth}px`);
-    root.classList.toggle("cg-wide", root.clientWidth >= 600);
-    fitHands(root);
-  }
+  /** @param {HTMLElement[]} tapped */
+  const onDrop = ([first, second]) => take(first, first.dataset.tap ?? "", second?.dataset.tap);
+  allowDragging(root, onDrop, listening.signal);
+  root.addEventListener("pointerdown", onTouch, options);
   root.addEventListener("click", onClick, options);
+  root.addEventListener("input", onInput, options);
   root.addEventListener("change", onChange, options);
   root.addEventListener("keydown", onKey, options);
   root.addEventListener("fullscreenchange", onFullScreen, options);
   // In the next frame, since measuring may change the height and so call the observer again.
-  const resizing = new ResizeObserver(() => requestAnimationFrame(measure));
+  const resizing = new ResizeObserver(() => requestAnimationFrame(() => fitting.resize()));
   resizing.observe(root);
 
   root.classList.add("cardgames");
   root.lang = host.language;
   root.replaceChildren();
-  measure();
+  fitting.resize();
   conversation.show(first);
   return {
     show(reply) {
