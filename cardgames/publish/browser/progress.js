@@ -5,7 +5,7 @@ import { language } from "./page.js";
 import { read, write } from "./storage.js";
 
 /** @import { Child } from "./children.js" */
-/** @typedef {import("./types.js").Scene & {topic?: string, passed?: string}} Scene */
+/** @import { Scene } from "./types.js" */
 
 // Older answers are forgotten, so that what she has learnt stops looking hard.
 const ANSWERS_KEPT = 20;
