@@ -65,7 +65,7 @@ def _read_inside(code: CodeType) -> Iterator[str]:
 def _changed(node: ast.AST) -> Iterator[ast.expr]:
     """The `hand` of `hand[0] = …`, `hand.append(…)` and `shuffle(hand)`, outside functions."""
     match node:
-        case ast.FunctionDef():
+        case ast.FunctionDef() | ast.Lambda():
             return
         case ast.Subscript(value, ctx=ast.Store()) | ast.Attribute(value, ctx=ast.Store()):
             yield value

@@ -21,7 +21,8 @@ export class Runner {
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #python = Python.current();
-  /** The code that each cell last ran to its end with, in this worker. @type {Map<Cell, string>} */
+  /** The code that each cell last ran well with in this worker, oldest first.
+   * @type {Map<Cell, string>} */
   #ran = new Map();
   /** How many requests with the child's code the worker has yet to answer. */
   #unanswered = 0;
@@ -128,11 +129,8 @@ export class Runner {
     const own = this.cells.indexOf(job.cell);
     for (const place of job.cell.withChecks(this.cells).map((cell) => this.cells.indexOf(cell))) {
       const code = this.cells.slice(0, place + 1).map((cell) => straightened(cell.code));
-      /** @type {number[]} */
-      const needed = await this.#python.ask({ needs: code });
-      // Once one is run again, those below it may hold old values.
-      const from = needed.findIndex((each) => this.#ran.get(this.cells[each]) !== code[each]);
-      for (const each of [...(from < 0 ? [] : needed.slice(from)), place]) {
+      for (const each of [...(await this.#python.ask({ needs: code })), place]) {
+        if (each !== place && (await this.#isFresh(code.slice(0, each + 1)))) continue;
         if (job.isStopped) return false;
         tell(each < own && !this.cells[each].isHidden ? words.preparing : words.running);
         if (await this.#runOne(each, code[each])) continue;
@@ -141,6 +139,17 @@ export class Runner {
       }
     }
     return true;
+  }
+
+  /** Whether the last of these has run as it stands, and after all that it needs.
+   * @param {string[]} code */
+  async #isFresh(code) {
+    const cell = this.cells[code.length - 1];
+    if (this.#ran.get(cell) !== code.at(-1)) return false;
+    const order = [...this.#ran.keys()];
+    /** @type {number[]} */
+    const needed = await this.#python.ask({ needs: code });
+    return needed.every((each) => order.indexOf(this.cells[each]) < order.indexOf(cell));
   }
 
   /** @param {number} place @param {string} code */
