@@ -1,7 +1,7 @@
 """Checks a workshop's steps. A step's words, check, hint and solution stand in its notebook."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from html import escape
 from itertools import zip_longest
 from typing import Any
@@ -74,10 +74,10 @@ class Step:
             if not self.on:
                 return self._judge(*answers)
             tries = [self._try(answers[0], case) for case in self.on]
-            if not (wrong := [(fault, figure) for fault, figure in tries if fault]):
-                return Checked(self, "", [figure for _, figure in tries[:_MOST_DRAWN]])
+            if not (wrong := [each for each in tries if each.fault]):
+                return Checked(self, "", [each.shown[0] for each in tries[:_MOST_DRAWN]])
             tally = say("steps.tally", right=len(tries) - len(wrong), all=len(tries))
-            return Checked(self, f"{wrong[0][0]} {tally}", [wrong[0][1]])
+            return replace(wrong[0], fault=f"{wrong[0].fault} {tally}")
 
     def _judge(self, *answers: Any) -> "Checked":
         shown: list[Figure | Standings] = [each for each in answers if isinstance(each, Standings)]
@@ -87,8 +87,8 @@ class Step:
         except Exception as error:
             return Checked(self, explain(error), shown)
 
-    def _try(self, function: Any, case: Any) -> tuple[str | None, Figure]:
-        caption, lit = [self.about(case)], []
+    def _try(self, function: Any, case: Any) -> "Checked":
+        caption, lit, crash = [self.about(case)], [], None
         try:
             is_view = isinstance(case, HeartsView | GoFishView)
             answer = ask_bot(function, case) if is_view else answer_of(function, case)
@@ -102,8 +102,8 @@ class Step:
                 caption.append(say("steps.answers", name=name, answer=lit or repr(answer)[:60]))
             fault = self.fault(case, answer)
         except Exception as error:
-            fault = explain(error)
-        return fault, show(case, " ".join(caption).strip(), lit=lit)
+            fault, crash = explain(error), error
+        return Checked(self, fault or "", [show(case, " ".join(caption).strip(), lit=lit)], crash)
 
 
 @dataclass(frozen=True, repr=False)
@@ -113,6 +113,7 @@ class Checked:
     step: Step
     fault: str
     shown: list[Figure | Standings]
+    crash: Exception | None = None  # a live cell marks its line
 
     @property
     def passed(self) -> bool:

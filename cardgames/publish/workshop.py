@@ -17,6 +17,7 @@ from cardgames.publish.needs import needs
 from cardgames.rules.go_fish import GoFishView
 from cardgames.rules.hearts import HeartsView
 from cardgames.scenes.activity import Activity
+from cardgames.steps import Checked
 
 Output = dict[str, Any]
 
@@ -68,15 +69,16 @@ class Workshop(io.TextIOBase):
         self._cell, self._shown = cell, 0
         try:
             value = live.run(source, language, self._variables, f"{_CELL}{cell}")
-            return {"outputs": [] if value is None else [self._output(value)]}
+            where = _where(value.crash) if isinstance(value, Checked) and value.crash else {}
+            return {"outputs": [] if value is None else [self._output(value)]} | where
         except SystemExit:
             return {"outputs": []}
         except BaseException as error:
             if is_spent := isinstance(error.__cause__ or error, MemoryError):
                 self._variables.clear()
             figure = getattr(error, "figure", None)
-            slip = {"why": explain(error), "spent": is_spent} | _where(error)
-            return {"slip": slip, "outputs": [self._output(figure)] if figure else []}
+            outputs = [self._output(figure)] if figure else []
+            return {"outputs": outputs, "why": explain(error), "spent": is_spent} | _where(error)
 
     def _output(self, thing: Any, raw: bool = False) -> Output:
         if raw:

@@ -10,6 +10,7 @@ from cardgames.language import say
 from tests.browser.coding import SAFARI, WORKSHOP, cell, code_of, ended, press, run, write
 from tests.browser.driving import PYTHON_MS, Line, served, settled, tap
 from tests.browser.playing import STORAGE, open_page
+from tests.tasks.solving import way_through
 
 BOT = "def bot(view):\n    return min(view.legal_moves)"
 KEPT = f"{STORAGE}code/nb/workshop-cards"
@@ -35,7 +36,7 @@ def test_a_first_run_takes_at_most_6_mb_and_shows_what_jupyter_would(new_device,
 
         run(second, "display(exercise('01-suits'))\nplay(Hearts(seed=1), bots=bot)")
         lesson, table = output.locator(".cardgames").all()
-        tap(lesson, settled(lesson).locator("button[data-card]").first.get_attribute("data-tap"))
+        tap(lesson, way_through("01-suits")[0])
         assert tap(table, "hint").get_attribute("data-scene") != "crashed"
 
 

@@ -106,7 +106,7 @@ def test_a_huge_value_is_cut(page):
     ],
 )
 def test_a_slip_has_a_line_and_a_sentence(page, source, line, language):
-    slip = page.run(source, 4, language)["slip"]
+    slip = page.run(source, 4, language)
     assert (slip["cell"], slip["line"], slip["spent"]) == (4, line, False)
     assert slip["why"]
     assert not re.search(r"Traceback|Error|\.py", slip["why"])
@@ -114,7 +114,7 @@ def test_a_slip_has_a_line_and_a_sentence(page, source, line, language):
 
 def test_a_slip_points_into_the_cell_that_holds_it(page):
     page.run("def f():\n    input('Navn?')", cell=1)
-    slip = page.run("f()", cell=2, language="sv")["slip"]
+    slip = page.run("f()", cell=2, language="sv")
     assert (slip["cell"], slip["line"], slip["why"]) == (1, 2, say("editor.no_input", "sv"))
 
 
@@ -130,3 +130,9 @@ def test_completion_knows_the_view_of_the_page_s_game(page):
     assert "trick" not in fish["view"]
     assert "tournament" in fish["api"]
     assert {"suit", "rank"} <= set(fish["card"])
+
+
+def test_a_crash_that_a_check_reports_still_points_at_its_line(page):
+    page.run("from cardgames.steps import Step\ns = Step(on=[1], praise='', hint='', solution='')")
+    result = page.run("def f(x):\n    return y\ns.check(f)", cell=3)
+    assert (result["cell"], result["line"], "why" in result) == (3, 2, False)

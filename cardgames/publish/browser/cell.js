@@ -72,13 +72,13 @@ export class Cell {
     );
     for (const printed of all(":scope > :not(.site-output)", this.root)) printed.remove();
     this.root.prepend(element("div", "site-cell-code", editor.element, bar), this.#status);
-    this.root.dataset.state = "idle";
     this.changed(this.code);
   }
 
   /** @param {string} code */
   changed(code) {
     this.code = code;
+    if (this.root.dataset.state !== "running") this.tell("idle");
     if (code !== this.shipped) this.#setAside = undefined;
     this.#startOver.textContent = this.#setAside === undefined ? words.start_over : words.take_back;
     const isUntouched = code === this.shipped && this.#setAside === undefined;
@@ -89,6 +89,12 @@ export class Cell {
   tell(state, text = "") {
     this.root.dataset.state = state;
     if (this.#status.textContent !== text) this.#status.textContent = text;
+  }
+
+  /** A tall cell's result may lie below the screen. If she has scrolled on, she is left there. */
+  revealResult() {
+    const { top, bottom } = one(".site-cell-code", this.root).getBoundingClientRect();
+    if (top < innerHeight && bottom > 0) this.#status.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {(Node | string)[]} parts */
@@ -104,6 +110,5 @@ export class Cell {
     this.#setAside = this.code;
     this.editor?.replace(wanted);
     this.outputs.clear();
-    this.tell("idle");
   }
 }

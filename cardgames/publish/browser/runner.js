@@ -41,7 +41,9 @@ export class Runner {
 
   /** @param {Cell} cell */
   run(cell) {
-    if (straightened(cell.code) !== cell.code) cell.editor?.replace(straightened(cell.code));
+    for (const { code, editor } of this.cells) {
+      if (straightened(code) !== code) editor?.replace(straightened(code));
+    }
     const own = this.#jobs.find((job) => job.cell === cell);
     if (own?.code === cell.code) return;
     if (own) this.stop(); // she has mended the code that is still running
@@ -109,6 +111,7 @@ export class Runner {
       slow = setTimeout(() => tell(words.slow), SLOW_MS);
       const isWell = await this.#runWithNeeds(job, tell);
       if (!job.isStopped) cell.tell(isWell ? "done" : "failed", isWell ? words.done : "");
+      cell.revealResult();
     } catch (error) {
       if (job.isStopped) return;
       console.warn(error);
@@ -128,7 +131,7 @@ export class Runner {
   async #runWithNeeds(job, tell) {
     const own = this.cells.indexOf(job.cell);
     for (const place of job.cell.withChecks(this.cells).map((cell) => this.cells.indexOf(cell))) {
-      const code = this.cells.slice(0, place + 1).map((cell) => straightened(cell.code));
+      const code = this.cells.slice(0, place + 1).map((cell) => cell.code);
       for (const each of [...(await this.#python.ask({ needs: code })), place]) {
         if (each !== place && (await this.#isFresh(code.slice(0, each + 1)))) continue;
         if (job.isStopped) return false;
@@ -158,11 +161,12 @@ export class Runner {
     cell.outputs.clear();
     for (const each of this.cells) each.editor?.mark(0);
     this.#ran.delete(cell);
-    const { outputs, slip } = await this.#ask(cell, { run: code, cell: place, language });
-    if (slip) this.#showSlip(cell, slip);
+    const result = await this.#ask(cell, { run: code, cell: place, language });
+    this.cells[result.cell]?.editor?.mark(result.line);
+    if (result.why) this.#showSlip(cell, result);
     else this.#ran.set(cell, code);
-    for (const output of outputs) cell.outputs.show(output);
-    return !slip;
+    for (const output of result.outputs) cell.outputs.show(output);
+    return !result.why;
   }
 
   /** @param {Cell} cell @param {Slip} slip */
@@ -170,7 +174,6 @@ export class Runner {
     if (spent) this.#renew(); // only a new worker gives the memory back
     const culprit = this.cells[place];
     if (!culprit?.editor) return cell.warn(why);
-    culprit.editor.mark(line);
     const where = (culprit === cell ? words.line : words.line_elsewhere).replace(
       "{line}",
       `${line}`,
