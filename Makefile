@@ -40,6 +40,7 @@ bench:
 
 bench-bots: .venv/.dev
 	.venv/bin/python -m benchmarks.bots $(ARGS)
+	.venv/bin/python -m benchmarks.practice
 
 bench-build: .venv/.dev
 	.venv/bin/python -m benchmarks.build

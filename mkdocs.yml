@@ -48,6 +48,10 @@ plugins:
           12-point-card-rules: 2C
           13-passing: bear
           14-the-moon: moon
+        practice:
+          practice: medal
+          licence/go-fish: fish
+          licence/hearts: suit-H
         go-fish:
           go-fish: fish
           guide/go-fish/rules:

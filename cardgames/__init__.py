@@ -8,11 +8,15 @@ from cardgames.rules.go_fish import Ask, Asked, Drew, GoFish, GoFishRules, GoFis
 from cardgames.rules.hearts import Chose, Dealt, Hearts, HeartsView, Passed, Played, Scored
 from cardgames.rules.saving import load_game, save_game
 from cardgames.rules.tricks import HeartsRules, Trick, taking_card
+from cardgames.scenes import diagrams
 from cardgames.scenes.figures import show
 from cardgames.tables.examples import example
 from cardgames.tables.play import play
 from cardgames.tables.score_pad import score_pad
-from cardgames.tasks import exercise
+from cardgames.tasks.course import exercise
+from cardgames.tasks.lesson import lesson
+from cardgames.tasks.licence import licence
+from cardgames.tasks.practice import practice
 
 __all__ = [
     "Ask",
@@ -38,12 +42,16 @@ __all__ = [
     "Suit",
     "Trick",
     "clever_bot",
+    "diagrams",
     "example",
     "exercise",
     "full_deck",
     "hint",
+    "lesson",
+    "licence",
     "load_game",
     "play",
+    "practice",
     "random_bot",
     "save_game",
     "score_pad",

@@ -2,6 +2,6 @@
 
 from pathlib import Path
 
+from cardgames.tasks.course import CONTENT as CONTENT
+
 PACKAGE = Path(__file__).parents[1]
-# The folder with mkdocs.yml, notebooks/ and tutorial/: in the wheel, or else the checkout.
-CONTENT = PACKAGE / "_content" if (PACKAGE / "_content").is_dir() else PACKAGE.parent

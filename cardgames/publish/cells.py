@@ -27,6 +27,7 @@ from cardgames.scenes.activity import Activity
 from cardgames.scenes.figures import Figure, Story, show
 from cardgames.scenes.types import Scene
 from cardgames.steps import Checked
+from cardgames.tasks.course import lesson_after
 from cardgames.tasks.lesson import Lesson
 
 _SMALL_PICTURE = 10_000
@@ -124,6 +125,9 @@ class PageCells:
         if isinstance(activity, Lesson):
             place.has_lesson = True
             name = activity.name or name  # a lesson earns its own stars, also on the front page
+            is_own = name == place.name
+            onward = place.onward if is_own else lesson_after(name)
+            activity.place_on(name, onward, place.has_game and is_own)
         first = activity.resume()
         data: dict[str, Any] = {"name": name, "first": first}
         if activity.state() is None:

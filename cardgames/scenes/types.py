@@ -9,8 +9,9 @@ Kind = Literal[
 ]  # fmt: skip
 PileStyle = Literal["row", "hand", "fan", "heap", "ladder"]
 GroupStyle = Literal[
-    "row", "column", "panel", "seats", "lines", "middle", "compass", "trick", "stars", "deck"
-]
+    "row", "column", "panel", "seats", "lines", "middle", "compass", "trick", "stars", "deck",
+    "topics",
+]  # fmt: skip
 TextStyle = Literal["", "heading", "big", "note", "chip", "card"]
 ButtonStyle = Literal["", "primary", "tile", "icon"]
 Style = PileStyle | GroupStyle | TextStyle | ButtonStyle | Literal["symbol", "list"]

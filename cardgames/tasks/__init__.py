@@ -1,8 +1,17 @@
-"""The lessons' tasks. docs/lessons.md says how to add a lesson or a kind of task."""
+"""Every kind of task, for `lesson(...)`. docs/lessons.md describes them."""
 
-from cardgames.tasks.lesson import Lesson
+from cardgames.tasks.arranging import Ladder, Match, Pairs, Sort
+from cardgames.tasks.counting import Count, Score
+from cardgames.tasks.find import FindAlike, FindHigher, FindPictures, FindPoints, FindSet
+from cardgames.tasks.fishing import Answering, Fishing
+from cardgames.tasks.listening import Listening
+from cardgames.tasks.passing import Passing
+from cardgames.tasks.task import BEAR, FOX, OWL, YOU
+from cardgames.tasks.tricks import Legal, PlayOut, Predict
+from cardgames.tasks.verdict import WhoWins, WhoWinsHearts
 
-
-def exercise(name: str, language: str | None = None) -> Lesson:
-    """The tasks of one lesson, such as `exercise("01-suits")`."""
-    return Lesson(name, language)
+__all__ = [
+    "BEAR", "FOX", "OWL", "YOU", "Answering", "Count", "FindAlike", "FindHigher", "FindPictures",
+    "FindPoints", "FindSet", "Fishing", "Ladder", "Legal", "Listening", "Match", "Pairs",
+    "Passing", "PlayOut", "Predict", "Score", "Sort", "WhoWins", "WhoWinsHearts",
+]  # fmt: skip

@@ -153,10 +153,10 @@ class FindPoints(Find):
         return POINTS[card] > 0
 
     def refuse(self, progress: Progress, card: Card, pen: Pen) -> Mistake:
-        hearts = [heart for heart in self.wanted if heart.suit is Suit.HEARTS]
+        hearts = [heart for heart in self.left(progress) if heart.suit is Suit.HEARTS]
         is_like_her = card.suit is Suit.SPADES or card.rank is Rank.QUEEN
-        if QUEEN_OF_SPADES in self.all and (is_like_her or not hearts):
-            key, lit = "not_the_queen", [QUEEN_OF_SPADES]
+        if QUEEN_OF_SPADES in self.left(progress) and (is_like_her or not hearts):
+            key, lit = "not_the_queen" if hearts else "find_her", [QUEEN_OF_SPADES]
         else:
             key, lit = "no_heart" if card.suit in RED else "black", hearts
         return Mistake(progress, pen.say(f"find.{key}", card=card), lit, worths(card, *lit))

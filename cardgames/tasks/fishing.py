@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from cardgames.cards import Card, Cards, CardsLike, Rank, full_deck
+from cardgames.language import resolve
 from cardgames.rules.game import Event, IllegalMove, whole_number
 from cardgames.rules.go_fish import Ask, Asked, Drew, GoFish, GoFishRules
 from cardgames.scenes.go_fish import SEA, WISH, GoFishBoard
@@ -99,7 +100,7 @@ class Fishing(Task):
 
     def taps(self, progress: Progress) -> list[Tap]:
         game, told, draw = self._told(progress)
-        hands = board_of(game, told, Pen("nb", ""), is_open=self.pairs).hands
+        hands = board_of(game, told, Pen(resolve(), ""), is_open=self.pairs).hands
         won = [Tap(_WON)] if draw and draw.refill else []
         return [*card_taps(hands.get(FOX, ())), Tap(SEA), *card_taps(hands[YOU]), *won]
 
@@ -122,10 +123,17 @@ class Fishing(Task):
             key = "fish.not_won" if draw.refill else "fish.must_draw"
             return Mistake(progress, pen.say(key, rank=game.moves[-1].rank), [SEA])
         if not draw and (refusal := self._refusal(progress, game, tap, pen)):
-            return refusal
+            # With no pair in sight she can only guess, and a guess costs no star.
+            return Outcome(progress, refusal.sentence) if self.cue(progress) else refusal
         after = (*progress, SEA if draw else tap.card.rank.code)
-        lit = [SEA] if self._told(after)[2] and self.pairs else []
-        return Outcome(after, lit=lit, frames=self._frames(after, told, pen))
+        return Outcome(after, frames=self._frames(after, told, pen))
+
+    def cue(self, progress: Progress) -> Iterable[object]:
+        """Open hands show what to ask for. When they do not, the way on is lit."""
+        game, _, draw = self._told(progress)
+        if not self.pairs or (self._shared(game) and not draw):
+            return ()
+        return [SEA] if draw else game.hands[YOU]
 
     def _frames(self, progress: Progress, since: int, pen: Pen) -> Iterator[Frame]:
         game, told, _ = self._told(progress)

@@ -1,33 +1,44 @@
 """The activity that takes a child through one lesson's tasks, and gives the stars."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from copy import copy
-from dataclasses import replace
 from typing import Self
 
-from cardgames.language import entry, say
+from cardgames.language import PlainError, entry, resolve, say, speaking
 from cardgames.scenes.nodes import button, group, node, picture
 from cardgames.scenes.taps import Tap
 from cardgames.scenes.types import Node, Scene
-from cardgames.tasks.course import LESSONS, WITH_A_GAME, page_after
 from cardgames.tasks.series import Series
-from cardgames.tasks.task import Task
+from cardgames.tasks.task import Task, require
 
 STARS_BY_MISTAKES = (3, 3, 2, 2, 1)
+MOST_TASKS = 12
 
 
 class Lesson(Series):
-    def __init__(self, name: str, language: str | None = None) -> None:
+    """`name` is the page that gets its stars."""
+
+    name: str | None = None
+    _onward: str | None = None
+    _has_game = False
+
+    def __init__(self, tasks: Sequence[Task], done: str | None, language: str) -> None:
         super().__init__(language)
-        if not isinstance(name, str) or name not in LESSONS:
-            raise ValueError(self.pen.say("unknown", name=repr(name), names=", ".join(LESSONS)))
-        self.name = name
-        self.tasks = [
-            replace(task, **entry(f"lessons.task.{key}", self.language))
-            for key, task in LESSONS[name].items()
-        ]
-        self.total = len(self.tasks)
+        require(1 <= len(tasks) <= MOST_TASKS, "task_count", most=MOST_TASKS)
+        require(isinstance(done, str | None), "not_text")
+        for number, task in enumerate(tasks, 1):
+            require(isinstance(task, Task), "not_a_task", number=number)
+            try:
+                task.prove(self.pen)
+            except (ValueError, TypeError) as error:
+                kind, why = type(task).__name__, str(error)
+                raise PlainError(say("authoring.task", number=number, kind=kind, why=why)) from None
+        self.tasks, self.done = tasks, done or self.pen.say("done")
         self.restart()
+
+    def place_on(self, name: str, onward: str | None = None, has_game: bool = False) -> None:
+        """Tell the last screen where to lead: to the next page, and to this page's `#game`."""
+        self.name, self._onward, self._has_game = name, onward, has_game
 
     def __deepcopy__(self, memo: object) -> Self:
         return copy(self)  # nothing in it is changed in place
@@ -35,6 +46,17 @@ class Lesson(Series):
     @property
     def task(self) -> Task:
         return self.tasks[self.number]
+
+    @property
+    def total(self) -> int:
+        return len(self.tasks)
+
+    @property
+    def stars(self) -> int:
+        """They are earned with the last answer. Until then there are none."""
+        is_last = self.number == self.total - 1
+        has_earned = self.is_finished or (is_last and self.task.is_solved(self.progress))
+        return STARS_BY_MISTAKES[self.mistakes] * has_earned
 
     def restart(self) -> None:
         self.on_again(Tap("again"))
@@ -50,19 +72,29 @@ class Lesson(Series):
         # What was said about the last tap is left out: no later reply depends on it.
         return self.number, self.progress, self.mistakes
 
+    def scene(self) -> Scene:
+        return super().scene() | {"stars": self.stars} if self.stars else super().scene()
+
     def finish(self) -> Scene:
-        pen, stars, page = self.pen, STARS_BY_MISTAKES[self.mistakes], page_after(self.name)
-        onward = pen.say("next_lesson" if page in LESSONS else "play_hearts")
-        links = [node("link", "primary", label=onward, page=f"{page}/")]
-        if self.name in WITH_A_GAME:
-            game = node("link", "primary", label=pen.say("play_now"), page=f"{self.name}/#game")
-            links = [node("link", label=onward, page=f"{page}/"), game]
-        board = [picture("trophy", size="large"), star_row(stars, self.language)]
-        buttons = [button(pen.say("again"), "again", icon="again"), *links]
-        scene = self.ending(pen.say(f"learnt.{self.name}"), board, buttons)
-        return scene | {"stars": stars, "celebrate": True}
+        stars = [picture("star", marks=["won" if n < self.stars else "dim"]) for n in range(3)]
+        label = say("view.stars", self.language, count=self.stars)
+        board = [picture("trophy", size="large"), group("stars", stars, label=label)]
+        again = button(self.pen.say("again"), "again", icon="again")
+        return self.ending(self.done, board, [again, *self._links()]) | {"celebrate": True}
+
+    def _links(self) -> list[Node]:
+        """The last is the likeliest way on."""
+        onward = "play_hearts" if self._onward == "hearts" else "next_lesson"
+        pages = {
+            "practise": self.name in entry("practice.topic") and f"practice/?topic={self.name}",
+            onward: bool(self._onward) and f"{self._onward}/",
+            "play_now": self._has_game and f"{self.name}/#game",
+        }
+        links = [node("link", label=self.pen.say(k), page=to) for k, to in pages.items() if to]
+        return [*links[:-1], *(link | {"style": "primary"} for link in links[-1:])]
 
 
-def star_row(earned: int, language: str) -> Node:
-    stars = [picture("star", marks=["won" if n < earned else "dim"]) for n in range(3)]
-    return group("stars", stars, label=say("view.stars", language, count=earned))
+def lesson(*tasks: Task, done: str | None = None, language: str | None = None) -> Lesson:
+    """Tasks from `cardgames.tasks`, one after another, with stars. `done` is the last sentence."""
+    with speaking(language := resolve(language)):
+        return Lesson(tasks, done, language)

@@ -131,4 +131,4 @@ def _why_not(ask: Ask, clue: Asked, history: Iterable[Event]) -> str:
         return "other"
     if clue.ask.rank is ask.rank and gifts[-1].seat == clue.seat:
         return "gave"
-    return "no_clue"
+    return "gave_all" if gifts else "had_none" if answers else "no_clue"

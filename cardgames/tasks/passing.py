@@ -1,5 +1,6 @@
 """Choose three cards, and pass them the right way for the deal."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from cardgames.cards import Card, Cards, CardsLike, full_deck
@@ -31,6 +32,7 @@ _KEEP, _DEAL = "keep", "deal"
 class Passing(Task):
     """`deal` is its number, 1 to 4. With `highest`, the three highest cards must be chosen.
 
+    Without `says_where`, the child must know the direction.
     Progress is the chosen cards, and last the seat.
     """
 
@@ -38,6 +40,7 @@ class Passing(Task):
     deal: int = 1
     received: CardsLike = ""
     highest: bool = False
+    says_where: bool = True
 
     def check(self) -> None:
         whole_number(_DEAL, self.deal, 1, len(HeartsRules().passing))
@@ -83,14 +86,16 @@ class Passing(Task):
 
     def taps(self, progress: Progress) -> list[Tap]:
         held = [card for card in Cards(self.hand) if card.code not in progress]
-        return seat_taps(SEATS[1:]) + card_taps(held) + [Tap(_KEEP)] * (not progress)
+        return (
+            seat_taps(SEATS[1:]) + card_taps(Cards(progress) + held) + [Tap(_KEEP)] * (not progress)
+        )
 
     def buttons(self, progress: Progress, pen: Pen) -> Children:
         return [not progress and button(pen.say("pass.keep"), _KEEP, key=_KEEP)]
 
     def prompt(self, progress: Progress, pen: Pen) -> str:
         if len(progress) == PASS_SIZE:
-            return pen.say(f"pass.now.{self._direction}")
+            return pen.say(f"pass.now.{self._direction}" if self.says_where else "pass.whom")
         if progress:
             return pen.say("pass.more", count=PASS_SIZE - len(progress))
         return super().prompt(progress, pen)
@@ -106,12 +111,12 @@ class Passing(Task):
         return self._choose(progress, tap.card, pen)
 
     def _choose(self, progress: Progress, card: Card, pen: Pen) -> Outcome:
-        if len(progress) == PASS_SIZE:
-            return Mistake(progress, pen.say("pass.too_many", card=card), progress)
-        highest = sorted(Cards(self.hand))[-PASS_SIZE:]
-        if self.highest and card.rank < highest[0].rank:
-            left = [high for high in highest if high.code not in progress]
-            return Mistake(progress, pen.say("pass.low", card=card), left)
+        if card.code not in progress and len(progress) == PASS_SIZE:
+            return Outcome(progress, pen.say("pass.too_many"), progress)
+        ranks = Counter(each.rank for each in Cards(toggled(progress, card.code)))
+        if self.highest and ranks - Counter(c.rank for c in sorted(Cards(self.hand))[-PASS_SIZE:]):
+            higher = [c for c in Cards(self.hand) if c.rank > card.rank and c.code not in progress]
+            return Mistake(progress, pen.say("pass.low", card=card), higher)
         return Outcome(toggled(progress, card.code))
 
     def _send(self, progress: Progress, seat: int, pen: Pen) -> Outcome:

@@ -19,7 +19,6 @@ class Series(Activity):
     """`number` counts the tasks that are behind the child, of `total`."""
 
     topic = "lessons"
-    total: int
     points_at_first = True
 
     def __init__(self, language: str | None) -> None:
@@ -29,6 +28,10 @@ class Series(Activity):
     @property
     @abstractmethod
     def task(self) -> Task: ...
+
+    @property
+    @abstractmethod
+    def total(self) -> int: ...
 
     @abstractmethod
     def note_mistake(self) -> None: ...
@@ -66,18 +69,18 @@ class Series(Activity):
             return self.finish()
         points = self.points_at_first and self.number == 0
         scene = _scene(self.task, self.tapped, points, self.pen)
-        return scene | {"top": [self._steps(self.number + self.task.is_solved(self.progress))]}
+        return scene | {"top": self.top(self.number + self.task.is_solved(self.progress))}
 
     def _in_place(self, frames: Iterable[Scene]) -> list[Scene]:
-        return [frame | {"top": [self._steps(self.number)]} for frame in frames]
+        return [frame | {"top": self.top(self.number)} for frame in frames]
 
-    def _steps(self, done: int) -> Node:
+    def top(self, done: int) -> list[Node]:
         label = self.pen.say("step", number=self.number + 1, total=self.total)
         label = self.pen.say("all_done") if self.is_finished else label
-        return node("steps", done=done, total=self.total, label=label)
+        return [node("steps", done=done, total=self.total, label=label)]
 
     def ending(self, sentence: str, board: list[Node], buttons: list[Node]) -> Scene:
-        top = [self._steps(self.total)]
+        top = self.top(self.total)[-1:]
         return self.pen.scene("finished", sentence, board, top=top, buttons=buttons, mood="good")
 
 

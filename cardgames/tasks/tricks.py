@@ -14,12 +14,13 @@ from cardgames.rules.tricks import (
     TWO_OF_CLUBS,
     Deal,
     Trick,
+    deal_score,
     moon_shooter,
     points,
     taking_card,
 )
 from cardgames.scenes.hearts import HeartsBoard, play_card
-from cardgames.scenes.nodes import button, group, mark
+from cardgames.scenes.nodes import amend, button, group, mark
 from cardgames.scenes.pen import Pen
 from cardgames.scenes.taps import Tap, card_taps, seat_key
 from cardgames.scenes.types import Children, Node
@@ -38,7 +39,7 @@ from cardgames.tasks.task import (
 from cardgames.tasks.tray import cheer
 
 TIME_TO_PLAY, TIME_TO_SEE = 550, 1200
-_RETRY = "retry"
+_RETRY, _DONE = "retry", "done"
 
 
 def _seated(cards: Cards, leader: int) -> list[Cards]:
@@ -101,12 +102,13 @@ class Legal(Position):
     """Tap every card that you may play to `trick`, which is the cards so far, in order.
 
     It is the first trick if the two of clubs leads. To lead `after` a trick that you took,
-    give its four cards with yours last.
+    give its four cards with yours last. With `until_done`, the child says when she has all.
     """
 
     hand: CardsLike
     trick: CardsLike = ""
     after: CardsLike = ""
+    until_done: bool = False
 
     def check(self) -> None:
         check_cards(self.hand, fewest=1)
@@ -129,8 +131,9 @@ class Legal(Position):
 
     def wording(self, pen: Pen) -> tuple[str, dict[str, object]]:
         deal, _ = self._played
-        key = "follow" if self.trick else "opened" if deal.points_open else "lead"
-        return "start" if deal.first_trick and not self.trick else key, {}
+        if deal.first_trick:
+            return "first" if self.trick else "start", {}
+        return "follow" if self.trick else "opened" if deal.points_open else "lead", {}
 
     def draw(self, board: HeartsBoard) -> list[Node]:
         return board.task(with_you=bool(self.after))
@@ -145,15 +148,26 @@ class Legal(Position):
         return drawn
 
     def taps(self, progress: Progress) -> list[Tap]:
-        return card_taps(card for card in self._played[0].hands[YOU] if card.code not in progress)
+        hand = [card for card in self._played[0].hands[YOU] if card.code not in progress]
+        return card_taps(hand) + [Tap(_DONE)] * (self.until_done and bool(progress))
+
+    def buttons(self, progress: Progress, pen: Pen) -> Children:
+        done = button(pen.say("trick.done"), _DONE, "primary", icon="tick", key=_DONE)
+        return [Tap(_DONE) in self.taps(progress) and done]
 
     def answer(self, progress: Progress, tap: Tap, pen: Pen) -> Outcome:
-        refusal = self.refusal(progress, self._played[0], tap.card, pen)
-        allowed = pen.say("trick.allowed", card=tap.card)
-        return refusal or Outcome(including(progress, tap.subject), allowed)
+        deal, _ = self._played
+        if tap.verb == _DONE:
+            if left := [card for card in deal.legal_moves if card.code not in progress]:
+                return Mistake(progress, pen.say("trick.also", cards=left), left)
+            return Outcome((*progress, _DONE))
+        if refusal := self.refusal(progress, deal, tap.card, pen):
+            return refusal
+        allowed = pen.say("trick.any_more" if self.until_done else "trick.allowed", card=tap.card)
+        return Outcome(including(progress, tap.subject), allowed)
 
     def is_solved(self, progress: Progress) -> bool:
-        return len(progress) == len(self._played[0].legal_moves)
+        return len(progress) == len(self._played[0].legal_moves) + self.until_done
 
 
 @dataclass(frozen=True, eq=False)
@@ -272,8 +286,11 @@ class PlayOut(Position):
             return board.task()[:1]  # with nothing to play, the button takes the hand's place
         board.calm()
         if self.stops(deal):
-            art = "moon" if moon_shooter(deal.taken) == YOU else "party"
-            return board.task(group("column", [cheer(art)]))[:1]
+            has_moon = moon_shooter(deal.taken) == YOU
+            drawn = board.task(group("column", [cheer("moon" if has_moon else "party")]))[:1]
+            for seat, score in enumerate(deal_score(deal.taken) if has_moon else ()):
+                amend(drawn, {seat_key(seat): {"badges": [pen.say("score.gets", count=score)]}})
+            return drawn
         return board.task()
 
     def taps(self, progress: Progress) -> list[Tap]:

@@ -1,5 +1,6 @@
 """The two languages have the same keys, pages and cells."""
 
+import ast
 import re
 
 import pytest
@@ -36,13 +37,14 @@ def test_a_notebook_has_the_same_cells_and_links(name: str) -> None:
     assert shape("nb") == shape("sv")
 
 
-@pytest.mark.parametrize("name", [*LESSONS, "go-fish", "hearts"])
+@pytest.mark.parametrize("name", [*LESSONS, "go-fish", "hearts", "practice", "licence/hearts"])
 def test_the_code_differs_only_in_its_language(name: str) -> None:
     def code(language: str) -> list[str]:
         found = cells(NOTEBOOKS[language][f"{name}.ipynb"])
         sources = [cell["source"] for cell in found if cell["cell_type"] == "code"]
         assert all(f'set_language("{language}")' in source for source in sources)
-        return [source.replace(f'"{language}"', "") for source in sources]
+        # Cards and sentences are in the language. Other tests hold that the cards are the same.
+        return [re.sub(r"value='.*?'(?=\))", "", ast.dump(ast.parse(text))) for text in sources]
 
     assert code("nb") == code("sv") != []
 

@@ -25,7 +25,7 @@ SENTENCES = {
 @pytest.mark.parametrize("rank", Rank)
 def test_one_and_many_of_each_rank(rank: Rank) -> None:
     nb_many, nb_one, sv_many, sv_one = SENTENCES[rank.code]
-    assert say("board.question.rank", "nb", rank=rank) == nb_many
-    assert say("board.question.rank", "sv", rank=rank) == sv_many
+    assert say("board.question.rank", "nb", wanted=rank) == nb_many
+    assert say("board.question.rank", "sv", wanted=rank) == sv_many
     assert say("lessons.ladder.right", "nb", rank=rank) == f"{nb_one} Hva kommer så?"
     assert say("lessons.ladder.right", "sv", rank=rank) == f"{sv_one} Vad kommer sedan?"

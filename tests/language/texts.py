@@ -7,7 +7,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from cardgames import exercise
 from cardgames.language import catalogue
+from cardgames.tasks.course import lesson_names
 
 ROOT = Path(__file__).parents[2]
 TOPICS = sorted({file.stem for file in ROOT.glob("cardgames/language/*/*.toml")})
@@ -61,6 +63,10 @@ def all_prose(language: str) -> dict[str, str]:
     texts |= {
         name: markdown(file) for name, file in files("notebooks", language, "*.ipynb").items()
     }
+    for name in lesson_names():
+        lesson = exercise(name, language)
+        words = [text for task in lesson.tasks for text in (task.ask, task.praise)]
+        texts[f"{name} tasks"] = "\n".join([*words, lesson.done])
     pages = files("tutorial", language, "*.md")
     texts |= {name: file.read_text("utf-8") for name, file in pages.items()}
     return {place: prose(text) for place, text in texts.items()}

@@ -4,13 +4,64 @@ from collections.abc import Iterator
 from copy import deepcopy
 from functools import cache
 
-from cardgames import exercise
+from cardgames import exercise, lesson
 from cardgames.scenes.nodes import nodes, taps
 from cardgames.scenes.types import Scene
-from cardgames.tasks.course import LESSONS, WITH_A_GAME  # noqa: F401
+from cardgames.tasks.course import lesson_names
 from cardgames.tasks.lesson import Lesson
 
 NEXT = "next"
+LESSONS = lesson_names()
+WITH_A_GAME = ("04-ask-or-fish", "06-four-of-a-kind", "13-passing")
+# What the tests call each lesson's tasks, in order.
+TASKS = {
+    "01-suits": ["hearts_or_spades", "hearts_or_diamonds", "all_clubs", "four_suits", "same_suit"],
+    "02-same-rank": ["two_pairs", "another_three", "all_fives", "six_or_nine", "three_pairs"],
+    "03-picture-cards": ["pictures", "letters", "jack_or_king", "all_aces", "picture_pairs"],
+    "04-ask-or-fish": ["first_question", "ask_for_your_own", "ask_again", "go_fish", "whole_turn"],
+    "05-answering": ["give_one", "make_the_call", "give_two", "look_closely", "give_three"],
+    "06-four-of-a-kind": ["spot_the_set", "after_a_hit", "after_a_miss", "empty_hand", "most_sets"],
+    "07-listening": ["one_clue", "which_card", "cards_move", "two_clues"],
+    "08-higher-card": [
+        "small_ladder",
+        "picture_ladder",
+        "ace_on_top",
+        "above_the_jack",
+        "mixed_ladder",
+    ],
+    "09-follow-suit": [
+        "follow_clubs",
+        "only_one",
+        "first_card_counts",
+        "out_of_suit",
+        "three_tricks",
+    ],
+    "10-tricks": ["highest_takes", "ace_takes", "off_suit_ace", "two_takes", "take_them_all"],
+    "11-points": [
+        "point_cards",
+        "count_hearts",
+        "count_queens",
+        "duck",
+        "discard_the_queen",
+        "fewest_points",
+    ],
+    "12-point-card-rules": [
+        "two_of_clubs",
+        "clean_first_trick",
+        "too_early",
+        "now_it_is_open",
+        "only_points_left",
+        "whole_opening",
+    ],
+    "13-passing": ["across", "to_the_left", "to_the_right", "no_passing", "shed_the_ace"],
+    "14-the-moon": [
+        "all_twenty_six",
+        "the_others_pay",
+        "one_short",
+        "finish_the_moon",
+        "stop_the_moon",
+    ],
+}
 
 
 def way_through_task(lesson: Lesson) -> list[str]:
@@ -35,9 +86,9 @@ def way_through(name: str) -> list[str]:
 
 
 def at_task(task_name: str, language: str = "nb") -> Lesson:
-    [name] = [name for name, tasks in LESSONS.items() if task_name in tasks]
+    [name] = [name for name, tasks in TASKS.items() if task_name in tasks]
     lesson = exercise(name, language)
-    lesson.begin([*LESSONS[name]].index(task_name))
+    lesson.begin(TASKS[name].index(task_name))
     return lesson
 
 
@@ -57,8 +108,8 @@ def marked(scene: Scene, mark: str) -> set[str]:
 
 @cache
 def every_tap(name: str, language: str) -> list[tuple[Lesson, str, Lesson, list[Scene]]]:
-    """(before, tap, after, frames) for each tap from each progress in each task."""
-    found = [exercise(name, language)]
+    """(before, tap, after, frames) for each tap from each progress of a lesson or a lone task."""
+    found = [exercise(name, language) if isinstance(name, str) else lesson(name, language=language)]
     seen, edges = {(0, ())}, []
     for before in found:
         for tap in taps(before.scene()):

@@ -8,11 +8,8 @@ import pytest
 from cardgames.language import LANGUAGES
 from cardgames.scenes import nodes as scenes
 from cardgames.scenes.pen import Pen
-from cardgames.tasks.course import LESSONS
 from cardgames.tasks.task import Mistake, Progress, Task
-from tests.tasks.solving import at_task, marked, short, tap_on
-
-TASKS = [name for tasks in LESSONS.values() for name in tasks]
+from tests.tasks.solving import TASKS, at_task, marked, short, tap_on
 
 
 def any_order(taps: str, then: str = "") -> set[str]:
@@ -123,7 +120,7 @@ def accepted(task: Task, progress: Progress, pen: Pen) -> Iterator[tuple[str, ..
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("name", TASKS)
+@pytest.mark.parametrize("name", [name for names in TASKS.values() for name in names])
 def test_exactly_the_right_answers_are_accepted(name: str, language: str) -> None:
     lesson = at_task(name, language)
     assert {" ".join(way) for way in accepted(lesson.task, (), lesson.pen)} == RIGHT[name]
@@ -152,6 +149,14 @@ def test_exactly_the_right_answers_are_accepted(name: str, language: str) -> Non
         ("too_early", "QS", "6D 3S", "spar dame ennå", "spader dam än"),
         ("whole_opening", "2C AD 4H", "3S", "hjerter fire ennå", "hjärter fyra än"),
         ("to_the_left", "AC KH QS seat-3", "seat-1 deal", "sitter til høyre", "sitter till höger"),
+        (
+            "two_clues",
+            "listen 6H seat-3 6H seat-3",
+            "TC seat-1",
+            "Bjørnen ga bort alle",
+            "gav bort alla",
+        ),
+        ("point_cards", "5H JH 8D", "QS", "bare spar dame", "bara spader dam"),
         ("one_short", "0", "2H", "25 er ikke nok", "25 räcker inte"),
         ("finish_the_moon", "AH 4C", "KC 8H", "bare få 25", "bara ta 25"),
     ],
@@ -184,3 +189,31 @@ def test_an_ignored_clue_is_said_again_by_the_one_who_asked() -> None:
         tap_on(lesson, tap)
     fox, owl = lesson.scene()["board"][0]["children"]
     assert (fox["bubble"], owl.get("bubble")) == ("Har du noen sjuere?", None)
+
+
+def test_a_chosen_card_can_be_put_back_at_no_cost() -> None:
+    lesson = at_task("across")
+    for subject in ("6C", "9D", "JH", "KS", "9D", "KS", "seat-2"):
+        tap_on(lesson, subject)
+    assert (lesson.scene()["mood"], lesson.mistakes) == ("good", 0)
+    assert lesson.progress[:3] == ("6C", "JH", "KS")
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "cue"), [("go_fish", [], "3D 7S"), ("whole_turn", ["5D"], "2C 7C")]
+)
+def test_with_no_pair_in_sight_the_way_on_is_lit_and_a_guess_is_free(name, before, cue) -> None:
+    lesson = at_task(name)
+    for subject in before:
+        tap_on(lesson, subject)
+    assert marked(lesson.scene(), "lit") == set(cue.split())
+    tap_on(lesson, "sea")
+    tap_on(lesson, cue[:2])
+    assert (marked(lesson.scene(), "lit"), lesson.mistakes) == ({"sea"}, 0)
+
+
+def test_after_the_moon_the_seats_show_what_each_gets() -> None:
+    lesson = at_task("finish_the_moon")
+    scene = [tap_on(lesson, subject) for subject in ("AC", "4C", "AH")][-1][-1]
+    badges = [node["badges"] for node in scenes.nodes(scene) if node["type"] == "seat"]
+    assert badges == [["Får 0"], ["Får 26"], ["Får 26"], ["Får 26"]]

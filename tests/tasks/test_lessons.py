@@ -5,12 +5,14 @@ import re
 import pytest
 
 from cardgames import exercise
+from cardgames import lesson as own_lesson
 from cardgames.display import art
-from cardgames.language import LANGUAGES, entry
+from cardgames.language import LANGUAGES
 from cardgames.scenes import nodes as scenes
-from cardgames.tasks.course import LESSONS
 from tests.language.texts import entries
 from tests.tasks.solving import (
+    LESSONS,
+    TASKS,
     at_task,
     every_frame,
     every_tap,
@@ -19,6 +21,8 @@ from tests.tasks.solving import (
     way_through,
     way_through_task,
 )
+from tests.tasks.test_authoring import ONE_LINERS
+from tests.tasks.truth import explore
 
 WORDED = ("say", "label", "text", "caption", "badge", "badges", "bubble")
 every_lesson = pytest.mark.parametrize("name", LESSONS)
@@ -27,23 +31,47 @@ both_languages = pytest.mark.parametrize("language", LANGUAGES)
 
 def test_fourteen_lessons_of_three_to_six_tasks_each_with_its_own_words() -> None:
     assert [int(name[:2]) for name in LESSONS] == list(range(1, 15))
-    assert all(3 <= len(tasks) <= 6 for tasks in LESSONS.values())
-    assert [name for tasks in LESSONS.values() for name in tasks] == list(entry("lessons.task"))
+    for name in LESSONS:
+        for lesson in (exercise(name, language) for language in LANGUAGES):
+            assert 3 <= len(lesson.tasks) == len(TASKS[name]) <= 6
+            assert all(task.ask and task.praise for task in lesson.tasks)
 
 
 @every_lesson
 @both_languages
 def test_a_lesson_without_mistakes_ends_with_three_stars(name: str, language: str) -> None:
     lesson = exercise(name, language)
-    for tap in way_through(name):
-        assert "stars" not in lesson.scene()
+    *answers, last_answer, _ = way_through(name)
+    for tap in answers:
         assert "dropped" not in lesson.tap(tap)
-    end = lesson.scene()
+        assert "stars" not in lesson.scene()
+    assert lesson.tap(last_answer)["frames"][-1]["stars"] == 3
+    end = lesson.tap("next")["frames"][-1]
     assert (end["stars"], end["celebrate"]) == (3, True)
-    pages = [*LESSONS, "hearts"]
-    assert end["buttons"][1]["page"] == pages[pages.index(name) + 1] + "/"
+    assert end["buttons"][1]["page"] == f"practice/?topic={name}"
     lesson.tap("again")
     assert lesson.scene() == exercise(name, language).scene()
+
+
+@pytest.mark.parametrize(
+    ("place", "pages"),
+    [
+        (("mine",), []),
+        (("mine", "yours"), ["yours/"]),
+        (("13-passing", "x", True), ["practice/?topic=13-passing", "x/", "13-passing/#game"]),
+    ],
+)
+def test_the_last_screen_leads_where_its_page_does(place, pages) -> None:
+    lesson = own_lesson(ONE_LINERS[0])
+    lesson.place_on(*place)
+    solve_task(lesson)
+    assert [each["page"] for each in lesson.tap("next")["frames"][-1]["buttons"][1:]] == pages
+
+
+@every_lesson
+def test_every_sentence_in_every_state_is_true_of_the_position(name: str) -> None:
+    for task in exercise(name).tasks:
+        assert [*explore(task)]
 
 
 @every_lesson
@@ -86,6 +114,7 @@ def test_every_frame_can_be_drawn(name: str, language: str) -> None:
 
 def test_every_sentence_in_the_catalogue_can_be_met() -> None:
     frames = [frame for name in LESSONS for frame in every_frame(name, "nb")]
+    frames += [frame for task in ONE_LINERS for frame in every_frame(task, "nb")]
     nodes = [node for frame in frames for node in (frame, *scenes.nodes(frame))]
     said = "\n".join({str(node.get(part)) for node in nodes for part in WORDED})
 
@@ -94,7 +123,9 @@ def test_every_sentence_in_the_catalogue_can_be_met() -> None:
         return bool(re.search(".+".join(map(re.escape, fixed)), said))
 
     unsaid = [key for key, text in entries("lessons", "nb").items() if not is_said(text)]
-    assert unsaid == ["lessons.unknown"]
+    assert unsaid == [
+        f"lessons.{key}" for key in ("unknown", "next_lesson", "play_hearts", "play_now")
+    ]
 
 
 @every_lesson

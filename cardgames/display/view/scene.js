@@ -1,7 +1,7 @@
 // Written by tools/scene_types.py from scenes/types.py.
 /**
  * @typedef {"card" | "pile" | "group" | "seat" | "text" | "picture" | "arrow" | "button" | "link" | "share" | "steps" | "table" | "row" | "choice" | "option" | "check" | "field" | "details"} Kind
- * @typedef {"row" | "hand" | "fan" | "heap" | "ladder" | "row" | "column" | "panel" | "seats" | "lines" | "middle" | "compass" | "trick" | "stars" | "deck" | "" | "heading" | "big" | "note" | "chip" | "card" | "" | "primary" | "tile" | "icon" | "symbol" | "list"} Style
+ * @typedef {"row" | "hand" | "fan" | "heap" | "ladder" | "row" | "column" | "panel" | "seats" | "lines" | "middle" | "compass" | "trick" | "stars" | "deck" | "topics" | "" | "heading" | "big" | "note" | "chip" | "card" | "" | "primary" | "tile" | "icon" | "symbol" | "list"} Style
  * @typedef {"lit" | "dim" | "raised" | "right" | "wrong" | "pointer" | "turn" | "taker" | "closed" | "set" | "won"} Mark
  * @typedef {"undo" | "hint" | "next" | "back" | "again" | "play" | "edit" | "close" | "tick" | "crown" | "speaker" | "settings" | "full" | "link"} Icon
  * @typedef {object} SceneNode

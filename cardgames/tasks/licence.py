@@ -1,0 +1,95 @@
+"""The card licence: one fresh task for each rule of a game, and a second chance at two of them."""
+
+from cardgames.language import PlainError, say
+from cardgames.scenes.nodes import button, node, picture
+from cardgames.scenes.taps import Tap
+from cardgames.scenes.types import Scene
+from cardgames.tasks import dealing as deal
+from cardgames.tasks.dealing import Dealer, Deck
+from cardgames.tasks.fresh import FreshSeries
+from cardgames.tasks.practice import TOPICS
+from cardgames.tasks.task import Task
+
+SECOND_CHANCES = 2
+TESTS: dict[str, list[Dealer]] = {
+    "go-fish": [
+        deal.find_set, deal.ask_openly, deal.give_all, deal.make_the_call, deal.after_a_hit,
+        deal.after_a_miss, deal.empty_hand, deal.give_all, deal.ask_openly, deal.most_sets,
+    ],
+    "hearts": [
+        deal.pass_sideways, deal.first_card, deal.first_trick, deal.follow_suit, deal.ace_is_high,
+        deal.off_suit_ace, deal.too_early, deal.opened, deal.count_points, deal.one_short,
+        deal.whole_moon, deal.fewest_points,
+    ],
+}  # fmt: skip
+_LESSON_OF = {dealer: name for name, topic in TOPICS.items() for dealer in topic.dealers}
+
+
+class Licence(FreshSeries):
+    """`missed` holds the numbers of the tasks with a slip.
+
+    A slip is forgiven if a new task of its kind goes well, which a false belief never does.
+    """
+
+    format = "cardgames-licence"
+    kept = {"missed": lambda numbers: all(type(n) is int and n >= 0 for n in numbers)}  # noqa: RUF012
+
+    def __init__(self, game: str, seed: int | None, language: str | None) -> None:
+        super().__init__(seed, language)
+        if game not in [*TESTS]:
+            raise PlainError(say("practice.no_licence", self.language, name=repr(game)))
+        self.game = game
+        self.missed: list[int] = []
+        self.begin(0)
+
+    @property
+    def _dealers(self) -> list[Dealer]:
+        test = TESTS[self.game]
+        again = [test[number] for number in self.missed if number < len(test)]
+        return test + again * (len(again) <= SECOND_CHANCES)
+
+    @property
+    def total(self) -> int:
+        return len(self._dealers)
+
+    def deal(self, seed: int) -> tuple[str, Task]:
+        dealer = self._dealers[self.number]
+        return _LESSON_OF[dealer], dealer(Deck(seed, level=2))
+
+    def note_result(self) -> None:
+        self.missed += [self.number] * self.slipped
+
+    def on_again(self, tap: Tap) -> list[Scene]:
+        self.missed = []
+        return super().on_again(tap)
+
+    def _say(self, key: str, **values: object) -> str:
+        return say(f"practice.{key}", self.language, **values)
+
+    def finish(self) -> Scene:
+        is_lost = len(self.missed) > SECOND_CHANCES
+        failed = [
+            dealer
+            for number, dealer in enumerate(self._dealers)
+            if number in self.missed and (is_lost or number >= len(TESTS[self.game]))
+        ]
+        again = button(self._say("try_again"), "again", icon="again")
+        if not failed:
+            diploma = node("link", "primary", label=self._say("diploma"), page="print/diploma/")
+            trophy = picture("trophy", size="large", marks=["won"])
+            scene = self.ending(self._say(f"passed.{self.game}"), [trophy], [again, diploma])
+            return scene | {"passed": self.game, "celebrate": True}
+        lessons = sorted({_LESSON_OF[dealer] for dealer in failed})[:3]
+        titles = {name: self._say(f"topic.{name}") for name in lessons}
+        quoted = [self._say("quoted", title=title) for title in titles.values()]
+        links = [
+            node("link", "primary", label=title, page=f"practice/?topic={name}")
+            for name, title in titles.items()
+        ]
+        owl = picture("owl", size="large")
+        return self.ending(self._say("not_yet", lessons=quoted), [owl], [*links, again])
+
+
+def licence(game: str, *, seed: int | None = None, language: str | None = None) -> Licence:
+    """The test for "go-fish" or "hearts"."""
+    return Licence(game, seed, language)

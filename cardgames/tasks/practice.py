@@ -1,0 +1,129 @@
+"""Rounds of fresh tasks, which grow harder as the child succeeds."""
+
+from random import Random
+from typing import NamedTuple
+from urllib.parse import parse_qs
+
+from cardgames.language import PlainError, say
+from cardgames.scenes.nodes import button, group, picture, text
+from cardgames.scenes.taps import Tap
+from cardgames.scenes.types import Node, Scene
+from cardgames.tasks import dealing as deal
+from cardgames.tasks.dealing import Dealer, Deck
+from cardgames.tasks.fresh import FreshSeries
+from cardgames.tasks.task import Task
+
+# Each clean answer adds one, and each slip takes one away. Two make a level.
+MOST_SKILL = 5
+
+
+class Topic(NamedTuple):
+    art: str
+    dealers: list[Dealer]
+
+
+TOPICS = {
+    "01-suits": Topic("suit-H", [deal.sort_suits, deal.find_suit]),
+    "02-same-rank": Topic("7D", [deal.find_rank, deal.six_or_nine, deal.pair_numbers]),
+    "03-picture-cards": Topic("KS", [deal.jack_or_king, deal.match_letters]),
+    "04-ask-or-fish": Topic("fish", [deal.ask_openly]),
+    "05-answering": Topic("fox", [deal.give_all, deal.make_the_call]),
+    "06-four-of-a-kind": Topic(
+        "AD", [deal.after_a_hit, deal.empty_hand, deal.find_set, deal.after_a_miss, deal.most_sets]
+    ),
+    "07-listening": Topic("owl", [deal.listen]),
+    "08-higher-card": Topic("AS", [deal.ladder, deal.find_higher]),
+    "09-follow-suit": Topic("suit-C", [deal.follow_suit, deal.follow_suit, deal.discard]),
+    "10-tricks": Topic("back", [deal.off_suit_ace, deal.ace_is_high, deal.off_suit_ace]),
+    "11-points": Topic("QS", [deal.count_points, deal.duck, deal.find_points, deal.fewest_points]),
+    "12-point-card-rules": Topic(
+        "2C", [deal.first_trick, deal.too_early, deal.opened, deal.first_card]
+    ),
+    "13-passing": Topic("bear", [deal.pass_sideways, deal.pass_or_keep]),
+    "14-the-moon": Topic("moon", [deal.one_short, deal.whole_moon, deal.stop_the_moon]),
+}
+MIXES = {"go-fish": [*TOPICS][:7], "hearts": [*TOPICS][7:]}
+_ART = {"go-fish": "fish", "hearts": "suit-H"} | {name: art for name, (art, _) in TOPICS.items()}
+
+
+class Practice(FreshSeries):
+    """`chosen` is a topic or a mix, or "" while the child chooses. `missed` waits to come back."""
+
+    total = 5
+    format = "cardgames-practice"
+    kept = {  # noqa: RUF012
+        "chosen": lambda name: name in ("", *_ART),
+        "missed": lambda names: all(name in [*TOPICS] for name in names),
+        "skill": lambda skill: all(
+            n in range(MOST_SKILL + 1) and type(n) is int for n in skill.values()
+        ),
+    }
+
+    def __init__(self, topic: str | None, seed: int | None, language: str | None) -> None:
+        super().__init__(seed, language)
+        if topic not in (None, *_ART):
+            names = ", ".join(_ART)
+            raise PlainError(self.pen.say("unknown", name=repr(topic), names=names))
+        self.chosen = topic or ""
+        self.missed: list[str] = []
+        self.skill: dict[str, int] = {}
+        self.begin(0)
+
+    @property
+    def is_finished(self) -> bool:
+        return not self.chosen or super().is_finished
+
+    def deal(self, seed: int) -> tuple[str, Task]:
+        topics = MIXES.get(self.chosen, [self.chosen])
+        topic = Random(self.seed).sample(topics, len(topics))[self.number % len(topics)]
+        if self.number % 2 == 0:
+            topic = next((name for name in self.missed if name in topics), topic)
+        dealers, deck = TOPICS[topic].dealers, Deck(seed, self.skill.get(topic, 0) // 2)
+        # A lesson's own round takes its kinds in turn. A mix meets each lesson about once.
+        dealer = (
+            dealers[self.number % len(dealers)] if topic == self.chosen else deck.choice(dealers)
+        )
+        return topic, dealer(deck)
+
+    def note_result(self) -> None:
+        skill = self.skill.get(self.lesson, 0) + (-1 if self.slipped else 1)
+        self.skill[self.lesson] = min(max(skill, 0), MOST_SKILL)
+        self.missed = [name for name in self.missed if name != self.lesson]
+        self.missed += [self.lesson] * self.slipped
+
+    def on_topic(self, tap: Tap) -> list[Scene]:
+        self.chosen = tap.subject
+        return self.on_again(tap)
+
+    def follow_link(self, query: str) -> None:
+        topic = parse_qs(query.removeprefix("?")).get("topic", [""])[0]
+        if topic in _ART and (topic != self.chosen or self.is_finished):
+            self.on_topic(Tap("topic", topic))
+
+    def _say(self, key: str) -> str:
+        return say(f"practice.{key}", self.language)
+
+    def _tiles(self, names: list[str]) -> Node:
+        words = {name: self._say(f"{'mix' if name in MIXES else 'topic'}.{name}") for name in names}
+        return group("topics", [button(words[n], f"topic:{n}", "tile", art=_ART[n]) for n in names])
+
+    def top(self, done: int) -> list[Node]:
+        return [button(self._say("other"), "topic", "icon", icon="back"), *super().top(done)]
+
+    def finish(self) -> Scene:
+        if not self.chosen:
+            board: list[Node] = []
+            for game, topics in MIXES.items():
+                board += [text(self._say(f"game.{game}"), "heading"), self._tiles([*topics, game])]
+            return self.pen.scene("topics", self._say("choose"), board)
+        more = button(self._say("more"), "again", "primary", icon="next")
+        buttons = [button(self._say("other"), "topic", icon="back"), more]
+        medal = picture("medal", size="large", marks=["won"])
+        return self.ending(self._say("done"), [medal], buttons) | {"celebrate": True}
+
+
+def practice(
+    topic: str | None = None, *, seed: int | None = None, language: str | None = None
+) -> Practice:
+    """Fresh tasks for a lesson, or a mix for "go-fish" or "hearts". Else the child chooses."""
+    return Practice(topic, seed, language)
