@@ -25,7 +25,7 @@ from cardgames.rules.tricks import SEATS
 HEARTS_TABLES: tuple[tuple[Bot, Bot | None, int], ...] = (
     (simple_bot, random_bot, 10_000),
     (clever_bot, None, 1008),
-    (clever_bot, simple_bot, 1008),
+    (clever_bot, simple_bot, 512),
     (clever_bot, ducker, 320),
     (clever_bot, voider, 320),
 )
