@@ -45,6 +45,7 @@ def vendor() -> None:
         run("npm", "ci", "--omit=dev")
     for card in (DECK / "src/images/2color-bf").glob("?[CDHS].svg"):
         copy(card, f"art/cards/{card.name}")
+    run("node", "tools/round_cards.mjs", VENDOR / "art/cards")
     wanted = tomllib.loads((ROOT / "cardgames/display/emoji.toml").read_text("utf-8"))
     for name, file in wanted.items():
         copy(EMOJI / f"icons/flat/{file}.svg", f"art/emoji/{name}.svg")

@@ -22,7 +22,6 @@ _LETTERS = {
     "570 70V460",
 }
 _CORNER = re.compile(r'(<symbol id="V\w\w")([^>]*><path d=")([^"]*)("[^>]*stroke-width=")80')
-_LONG_NUMBER = re.compile(r"\d+\.\d{3,}(?![\de])")
 _BACK = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 240 336">
 <pattern id="p" width="30" height="30" patternUnits="userSpaceOnUse"
  patternTransform="translate(120 168) rotate(45)">
@@ -68,8 +67,6 @@ def _card(code: str, letter: str) -> str:
     art = _CORNER.sub(
         lambda m: f'{m[1]} overflow="visible"{m[2]}{_LETTERS.get(letter, m[3])}{m[4]}115', art
     )
-    # The figures are drawn 1300 units wide, so further decimals only double the download.
-    art = _LONG_NUMBER.sub(lambda m: f"{round(float(m[0]), 1):g}", art)
     if code[0] == "A":
         art = re.sub(r'height="40" x="-20" y="-20"', 'height="130" x="-65" y="-65"', art)
     art = art.replace('fill="white" stroke="black"', 'fill="white"')
