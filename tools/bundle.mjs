@@ -29,7 +29,7 @@ function styles(name, sheets) {
 const theme = readdirSync(THEME).filter((name) => name.endsWith(".css"));
 const page = [...theme.sort().map((name) => `${THEME}/${name}`), "cardgames/display/figures.css"];
 const view = ["view", "cards", "table", "forms", "sideways"].map((name) => `${VIEW}/${name}.css`);
-const site = ["site", "activities", "workshop", "editor", "search-engine", "worker"];
+const site = ["site", "activities", "workshop", "editor", "early", "search-engine", "worker"];
 
 rmSync(OUT, { recursive: true, force: true });
 await Promise.all([

@@ -133,6 +133,7 @@ def test_completion_knows_the_view_of_the_page_s_game(page):
 
 
 def test_a_crash_that_a_check_reports_still_points_at_its_line(page):
-    page.run("from cardgames.steps import Step\ns = Step(on=[1], praise='', hint='', solution='')")
+    page.run("WORDS = dict(praise='', hint='', solution='')")
+    page.run("from cardgames.steps import Step\ns = Step(on=full_deck(), **WORDS)")
     result = page.run("def f(x):\n    return y\ns.check(f)", cell=3)
     assert (result["cell"], result["line"], "why" in result) == (3, 2, False)

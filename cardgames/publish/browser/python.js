@@ -1,7 +1,6 @@
 // The page's one Python worker. A dead one is dropped, and the next request starts another.
-import { isWebKit } from "./engine.js";
 import { goesFirst } from "./offline.js";
-import { address, page } from "./page.js";
+import { handover, spawn } from "./spawn.js";
 
 // Where a death cannot be seen at once, this much silence counts as one.
 const SILENCE_MS = 30_000;
@@ -20,7 +19,7 @@ export class Python {
   }
 
   isDead = false;
-  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  #worker;
   /** Oldest first, as the worker answers. @type {{resolve: Function, reject: Function, show?: Listener}[]} */
   #waiting = [];
   #watchdog = 0;
@@ -29,13 +28,16 @@ export class Python {
   #starting;
 
   constructor() {
+    const { worker, heard } = handover.earlyWorker || spawn();
+    handover.earlyWorker = false;
+    this.#worker = worker;
     this.#worker.onerror = (event) => this.#die(event.message);
     this.#worker.onmessage = ({ data }) => this.#receive(data);
-    const where = { pyodide: address(`${page.pyodide}/`), wasmBytes: page.wasmBytes };
-    this.#starting = this.#post({ ...where, isWebKit, hasCells: "editor" in page }).finally(() => {
+    this.#starting = this.#answer().finally(() => {
       this.#onProgress = null;
     });
     goesFirst(this.#starting);
+    for (const data of heard) this.#receive(data);
   }
 
   /** @param {(fraction: number) => void} showProgress */
@@ -49,7 +51,9 @@ export class Python {
    * @param {Listener} [show] Given for the child's own code, which may take as long as it likes.
    */
   async ask(request, show) {
-    return JSON.parse(await this.#post(JSON.stringify(request), show));
+    if (this.isDead) throw new WorkerDied();
+    this.#worker.postMessage(JSON.stringify(request));
+    return JSON.parse(await this.#answer(show));
   }
 
   /** An interrupt would need headers that a plain host does not send, so the worker is ended. */
@@ -57,10 +61,8 @@ export class Python {
     this.#die("Stopped.");
   }
 
-  /** @param {unknown} message @param {Listener} [show] @returns {Promise<string>} */
-  #post(message, show) {
-    if (this.isDead) return Promise.reject(new WorkerDied());
-    this.#worker.postMessage(message);
+  /** To the last message sent. @param {Listener} [show] @returns {Promise<string>} */
+  #answer(show) {
     const answer = new Promise((resolve, reject) => this.#waiting.push({ resolve, reject, show }));
     this.#watch();
     return answer;

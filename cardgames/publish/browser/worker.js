@@ -12,10 +12,23 @@ const MOST_MEMORY = 256 * 2 ** 20;
 const WASM_PAGE = 2 ** 16;
 // What one request may show, in characters. A picture counts as a line or two.
 const MOST_OUTPUT = 20_000;
+// Pictures are the site's own files here.
+const IMPORT_FOR_CELLS = `
+import cardgames.display.art
+cardgames.display.art.data_url = lambda name: ${JSON.stringify(ART)} + name + ".svg"
+import cardgames.display.chart, cardgames.publish.workshop`;
 const FOLDER = "/home/pyodide/cardgames/";
 
 /** @param {unknown} why */
 const giveUp = (why) => postMessage({ fatal: String(why) });
+
+/** Pyodide asks for its files one after another, and gets these downloads. @param {string} url */
+function fetchAhead(url) {
+  const [ownFetch, download] = [fetch, fetch(url)];
+  download.catch(giveUp);
+  globalThis.fetch = (from, options) => (String(from) === url ? download : ownFetch(from, options));
+  return download;
+}
 
 /**
  * Pyodide would compile only after all else has loaded, and tell neither progress nor failure.
@@ -35,16 +48,13 @@ function compileAhead(url, size) {
     }
   }
 
-  const ownFetch = fetch;
-  const download = ownFetch(url);
-  const compiled = download.then(async (response) => {
+  const compiled = fetchAhead(url).then(async (response) => {
     count(response.clone()).catch(giveUp);
     const isLabelled = response.headers.get("Content-Type") === "application/wasm";
     if (isLabelled) return WebAssembly.compileStreaming(response);
     return WebAssembly.compile(await response.arrayBuffer());
   });
   compiled.catch(giveUp);
-  globalThis.fetch = (from, options) => (String(from) === url ? download : ownFetch(from, options));
   WebAssembly.instantiateStreaming = async (_, imports) => {
     const module = await compiled;
     const instance = WebAssembly.instantiate(module, imports);
@@ -73,10 +83,11 @@ function tell(json) {
   if (room < 0) postMessage({ output: { isCut: true } });
 }
 
-/** @param {string} key */
-async function findSnapshot(key) {
+/** @param {string[]} keys */
+async function findSnapshot(keys) {
   try {
-    return await (await caches.match(key, { cacheName: SNAPSHOTS }))?.arrayBuffer();
+    const found = await Promise.all(keys.map((key) => caches.match(key, { cacheName: SNAPSHOTS })));
+    return await found.find(Boolean)?.arrayBuffer();
   } catch {
     return undefined;
   }
@@ -99,8 +110,10 @@ const fetchSources = (name) => fetch(`${HERE}${name}.json`).then((response) => r
 async function start({ pyodide: indexURL, wasmBytes, isWebKit, hasCells }) {
   if (isWebKit) refuseWasmGc();
   limitMemory();
-  // The memory knows whether wasm-gc was in use.
-  const key = `${HERE}snapshot${isWebKit ? "-guarded" : ""}`;
+  // A snapshot knows whether wasm-gc was in use. One with live cells' modules serves games too.
+  const kinds = hasCells ? ["cells"] : ["games", "cells"];
+  const keys = kinds.map((kind) => `${HERE}${kind}${isWebKit ? "-guarded" : ""}`);
+  for (const name of ["python_stdlib.zip", "pyodide-lock.json"]) fetchAhead(indexURL + name);
   const lock = `cardgames-worker-${Math.random()}`;
   navigator.locks?.request(lock, () => new Promise(() => postMessage({ lock }))).catch(() => {});
   compileAhead(`${indexURL}pyodide.asm.wasm`, wasmBytes);
@@ -108,7 +121,7 @@ async function start({ pyodide: indexURL, wasmBytes, isWebKit, hasCells }) {
   const [{ loadPyodide }, { default: createPyodideModule }, snapshot] = await Promise.all([
     import(`${indexURL}pyodide.mjs`),
     import(`${indexURL}pyodide.asm.mjs`),
-    findSnapshot(key),
+    findSnapshot(keys),
   ]);
   const pyodide = await loadPyodide({
     indexURL,
@@ -122,17 +135,15 @@ async function start({ pyodide: indexURL, wasmBytes, isWebKit, hasCells }) {
   }
   if (!snapshot) {
     pyodide.runPython("import cardgames.publish.live; cardgames.publish.live.warm_up()");
-    keepSnapshot(key, pyodide.makeMemorySnapshot());
+    if (hasCells) pyodide.runPython(IMPORT_FOR_CELLS);
+    keepSnapshot(keys[0], pyodide.makeMemorySnapshot());
   }
   // A snapshot would otherwise deal the same cards at every visit.
   pyodide.runPython("import random; random.seed()");
   if (!hasCells) return pyodide.runPython("cardgames.publish.live.answer");
-  // Pictures are the site's own files here.
-  return pyodide.runPython(`
-    import cardgames.display.art
-    cardgames.display.art.data_url = lambda name: ${JSON.stringify(ART)} + name + ".svg"
-    from cardgames.publish.workshop import Workshop
-    lambda tell: Workshop(tell).install()`)(tell);
+  return pyodide.runPython("lambda tell: cardgames.publish.workshop.Workshop(tell).install()")(
+    tell,
+  );
 }
 
 /** @type {Promise<(request: string) => string>} */

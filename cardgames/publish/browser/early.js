@@ -1,0 +1,10 @@
+// On a return visit, Python starts while the page is still being read and drawn.
+// On a first visit the page itself needs the network more.
+import { isTooOld } from "./engine.js";
+import { handover, spawn } from "./spawn.js";
+
+try {
+  if (!isTooOld && navigator.serviceWorker?.controller) handover.earlyWorker ??= spawn();
+} catch {
+  // Blocked along with storage.
+}

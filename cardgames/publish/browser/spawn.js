@@ -1,0 +1,18 @@
+// Starts a worker, and holds what it says until python.js listens.
+import { isWebKit } from "./engine.js";
+import { address, page } from "./page.js";
+
+/** Where early.js leaves its worker. False once python.js has looked.
+ * @type {{earlyWorker?: ReturnType<typeof spawn> | false}} */
+export const handover = /** @type {any} */ (globalThis);
+
+export function spawn() {
+  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  /** @type {object[]} */
+  const heard = [];
+  worker.onmessage = ({ data }) => heard.push(data);
+  worker.onerror = ({ message }) => heard.push({ fatal: message ?? "The worker did not load." });
+  const where = { pyodide: address(`${page.pyodide}/`), wasmBytes: page.wasmBytes };
+  worker.postMessage({ ...where, isWebKit, hasCells: "editor" in page });
+  return { worker, heard };
+}
