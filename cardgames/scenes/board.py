@@ -52,6 +52,10 @@ class Board(ABC):
     def still(self) -> list[Node]:
         """As a figure."""
 
+    @abstractmethod
+    def lines(self) -> list[Node]:
+        """For watching: each open hand on a line of its own."""
+
     def skip(self, events: Iterable[Event]) -> None:
         for event in events:
             list(self.follow(event))

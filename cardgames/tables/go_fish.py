@@ -24,8 +24,8 @@ class GoFishScreen(PlayScreen[GoFish, GoFishBoard]):
         view = self.game.view(self.viewer)
         # The last event that was told is followed again, for the speech bubble that it leaves.
         again = self.game.history[-len(self.untold) - 1 :][:1] if self.untold else ()
-        events = [self.seen(event) for event in (*again, *self.untold)]
-        self.board = GoFishBoard(self.pen, view, self.hands(), events)
+        events = [self.privacy.seen(event) for event in (*again, *self.untold)]
+        self.board = GoFishBoard(self.pen, view, self.privacy.hands(self.game.hands), events)
         self.board.skip(events[: len(again)])
         if self.question:
             self._put_question(self.question)
@@ -39,7 +39,8 @@ class GoFishScreen(PlayScreen[GoFish, GoFishBoard]):
 
     def deal_out(self) -> list[Scene]:
         self.untold = [event for event in self.game.history if isinstance(event, LaidDown)]
-        self.board = GoFishBoard(self.pen, self.game.view(self.viewer), self.hands(), self.untold)
+        view, hands = self.game.view(self.viewer), self.privacy.hands(self.game.hands)
+        self.board = GoFishBoard(self.pen, view, hands, self.untold)
         return [self.frame(Remark(self.say("dealing")), pause=1300), *self.tell()]
 
     @property
@@ -56,7 +57,7 @@ class GoFishScreen(PlayScreen[GoFish, GoFishBoard]):
             answer = self.say("answer", call=self.board.call())
             return Remark(f"{self._asking(self.question)} {answer}")
         if self.untold:
-            return Remark(self.say("draw_now"))
+            return Remark(self.say("draw_now"), is_public=True)
         # Until a person has asked once, a pointer shows a child who cannot read what to tap.
         is_first = len(self.game.moves) <= self.viewer
         if self.wanted:
@@ -69,7 +70,8 @@ class GoFishScreen(PlayScreen[GoFish, GoFishBoard]):
         sentence = self.say(key)
         if self.target is not None:
             sentence = self.say("choose_card_for", player=self.pen.player(self.target))
-        return Remark(sentence, "", {"pointer": self.board.hands[self.viewer][:is_first]})
+        first = self.board.hands[self.viewer][:is_first]
+        return Remark(sentence, "", {"pointer": first}, is_public=True)
 
     def _wishes(self) -> list[Card]:
         """Under `exact_card`, the cards of the chosen rank that may be asked for."""
@@ -108,6 +110,10 @@ class GoFishScreen(PlayScreen[GoFish, GoFishBoard]):
     def describe(self, move: Ask) -> tuple[str, object]:
         key, player = f"you_asked.{kind_of(move.wanted)}", self.pen.player(move.player)
         return self.pen.say(key, player=player, wanted=move.wanted), seat_key(move.player)
+
+    def aim_at(self, move: Ask) -> str:
+        self.rank, self.wanted, self.target = move.rank, move.wanted, None
+        return seat_key(move.player)
 
     def on_card(self, tap: Tap) -> list[Scene]:
         if self.question:
@@ -161,8 +167,7 @@ class GoFishScreen(PlayScreen[GoFish, GoFishBoard]):
         if self.untold:
             return self.prompt()
         ask, reason, cards = hint(self.game.view(self.viewer), self.language)
-        self.rank, self.wanted, self.target = ask.rank, ask.wanted, None
-        return Remark(reason, "", {"lit": cards, "pointer": [seat_key(ask.player)]})
+        return Remark(reason, "", {"lit": cards, "pointer": [self.aim_at(ask)]})
 
     def tell(self, *, fished: bool = False) -> list[Scene]:
         frames: list[Scene] = []
@@ -172,7 +177,7 @@ class GoFishScreen(PlayScreen[GoFish, GoFishBoard]):
             is_drawn_by_hand = isinstance(event, Drew) and not event.refill
             if is_drawn_by_hand and self.board.turn in self.seating.people and not fished:
                 return frames
-            for beat in self.board.follow(self.seen(self.untold.pop(0))):
+            for beat in self.board.follow(self.privacy.seen(self.untold.pop(0))):
                 if not (was_answered and beat.kind == "asks"):
                     frames.append(self._frame_of(beat))
         self.board.calm()
@@ -183,7 +188,7 @@ class GoFishScreen(PlayScreen[GoFish, GoFishBoard]):
         is_public = beat.kind in ("gives", "lucky", "lays")
         is_good = is_public and beat.seat in self.seating.people
         lit = beat.cards if beat.kind in ("draws", "refills") else ()
-        is_unseen = beat.kind == "draws" and not self.shows(beat.seat)
+        is_unseen = beat.kind == "draws" and not self.privacy.shows(beat.seat)
         return self.frame(
             Remark(self._sentence(beat), "good" if is_good else "", {"lit": lit}),
             pause=1000 if is_unseen else _PAUSES.get(beat.kind, 1600),
@@ -222,10 +227,13 @@ class GoFishScreen(PlayScreen[GoFish, GoFishBoard]):
         call = button(board.call(), CALL, "primary", key=CALL) if Tap(CALL) in taps else None
         felt = board.table(choosing, call)
         askable = [a.player for a in self.game.legal_moves if taps and a.wanted is self.wanted]
-        seats = [seat_key(seat) for seat in (*askable, self.target) if seat is not None]
+        target = [] if self.target is None else [seat_key(self.target)]
         sea = [SEA] * (Tap(SEA) in taps)
         chosen = [card for card in board.hands.get(self.viewer, ()) if card.rank is self.rank]
-        mark(felt, {"raised": chosen, "lit": seats + sea, "pointer": sea})
+        mark(
+            felt,
+            {"raised": [*chosen, *target], "lit": [*map(seat_key, askable), *sea], "pointer": sea},
+        )
         return felt
 
     def results(self) -> Scene | None:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from cardgames.bots import hint
 from cardgames.cards import Card
 from cardgames.rules.hearts import PASS_SIZE, Chose, Dealt, Hearts, Passed, Played, Scored
-from cardgames.rules.tricks import PASS_OFFSETS, SEATS
+from cardgames.rules.tricks import ALL_POINTS, PASS_OFFSETS, SEATS
 from cardgames.scenes.board import Beat
 from cardgames.scenes.hearts import HeartsBoard
 from cardgames.scenes.nodes import amend, button, group, mark, node, picture, table, text
@@ -24,7 +24,7 @@ class HeartsScreen(PlayScreen[Hearts, HeartsBoard]):
 
     def lay_out(self) -> None:
         view = self.game.view(self.viewer)
-        self.board = HeartsBoard(self.pen, view, self.hands())
+        self.board = HeartsBoard(self.pen, view, self.privacy.hands(self.game.hands))
         self.board.origin = "middle"
         self.points_open, self.deal_number = view.points_open, view.deal_number
         self.passing = view.direction if view.is_passing else None
@@ -62,11 +62,16 @@ class HeartsScreen(PlayScreen[Hearts, HeartsBoard]):
         view, missing = self.game.view(self.viewer), self._missing()
         if self.passing and missing == PASS_SIZE:
             receiver = self.pen.player(self._neighbour(1))
-            return Remark(self.say(f"pass.{self.passing}", player=receiver))
+            return Remark(self.say(f"pass.{self.passing}", player=receiver), is_public=True)
         if self.passing:
-            return Remark(self.say("pass_more" if missing else "pass_now", count=missing))
+            more = self.say("pass_more" if missing else "pass_now", count=missing)
+            return Remark(more, is_public=True)
+        if self._is_decided():
+            return Remark(self.say("all_taken"), is_public=True)
         if not view.trick:
-            return Remark(self.say("lead" if view.tricks else "lead_first"))
+            return Remark(
+                self.say("lead" if view.tricks else "lead_first"), is_public=bool(view.tricks)
+            )
         suit = view.trick[0].suit
         key = "follow" if view.legal_moves[0].suit is suit else "discard"
         return Remark(self.say(key, suit=suit))
@@ -102,6 +107,16 @@ class HeartsScreen(PlayScreen[Hearts, HeartsBoard]):
         cards, self.chosen = self.chosen, []
         return self.play(*cards)
 
+    def _is_decided(self) -> bool:
+        """All points are taken, and there are cards left to play."""
+        return sum(self.board.taken) == ALL_POINTS and any(self.board.sizes)
+
+    def on_finish(self, tap: Tap) -> None:
+        deals = len(self.game.deal_scores)
+        while len(self.game.deal_scores) == deals:
+            self.game.play(self.game.legal_moves[0])
+        self.shows_scores = True
+
     def on_next_deal(self, tap: Tap) -> list[Scene]:
         self.forget_choice()
         self.lay_out()
@@ -118,14 +133,20 @@ class HeartsScreen(PlayScreen[Hearts, HeartsBoard]):
 
     def tell(self) -> list[Scene]:
         events, self.untold, board = self.untold, [], self.board
-        frames = [self._frame_of(beat) for e in events for beat in board.follow(self.seen(e))]
+        first, is_watched, frames = events[0], not self.seating.people, []
+        if isinstance(first, Chose) and is_watched:
+            board.turn = first.seat
+            chooses = self.say("chooses", player=self.pen.player(first.seat), card=first.card)
+            frames.append(self.frame(Remark(chooses, "", {"raised": [first.card]}), pause=950))
+        for event in map(self.privacy.seen, events):
+            frames += map(self._frame_of, board.follow(event))
         has_taken, self.shows_scores = board.just_taken, Scored in map(type, events)
         board.calm()
         is_open = self.game.view(self.viewer).points_open
         if has_taken and is_open and not self.points_open and not self.shows_scores:
             self.points_open = True
             frames.append(self.frame(Remark(self.say("opened")), pause=1900))
-        if isinstance(events[0], Chose):
+        if isinstance(first, Chose) and not is_watched:
             board.turn = None
             frames.append(self.frame(Remark(self.say("all_choose")), pause=150))
         if isinstance(events[-1], Passed):
@@ -157,6 +178,8 @@ class HeartsScreen(PlayScreen[Hearts, HeartsBoard]):
     def status(self) -> Node:
         if self.passing:
             return text(self.say("deal", number=self.deal_number), "chip")
+        if self._is_decided():
+            return button(self.say("finish"), "finish", "primary", key="finish", anytime=True)
         closed = "hearts_closed" if self.game.rules.queen_leads_freely else "closed"
         return text(self.say("open" if self.points_open else closed), "chip")
 
@@ -174,7 +197,7 @@ class HeartsScreen(PlayScreen[Hearts, HeartsBoard]):
 
     def _pass_arrow(self, direction: str, taps: Sequence[Tap]) -> Node:
         arrow = node("arrow", direction=direction, label=self.say(f"direction.{direction}"))
-        sent = self.game.view(self.viewer).passed if self.shows(self.viewer) else ()
+        sent = self.game.view(self.viewer).passed if self.privacy.shows(self.viewer) else ()
         below = self.pen.pile("fan", sent, size="small")
         if Tap(SEND) in taps and self._missing():
             below = button(self.say(SEND), SEND, key=SEND)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from cardgames.language import entry, say
 from cardgames.rules.go_fish import GoFishRules
 from cardgames.rules.tricks import QUEEN_OPENS, HeartsRules
-from cardgames.scenes.nodes import node
+from cardgames.scenes.nodes import node, text
 from cardgames.scenes.taps import Fields
 from cardgames.scenes.types import Node, Parts
 
@@ -24,6 +24,22 @@ def rule_texts(rules: GoFishRules | HeartsRules) -> dict[str, str]:
         return ".".join(value) if isinstance(value, tuple) else str(value)
 
     return {name: spelt(value) for name, value in asdict(rules).items()}
+
+
+def changed_rules(rules: GoFishRules | HeartsRules) -> dict[str, str]:
+    usual = rule_texts(type(rules)())
+    return {name: value for name, value in rule_texts(rules).items() if value != usual[name]}
+
+
+def rules_note(rules: GoFishRules | HeartsRules, language: str) -> Node | None:
+    """A line that names the house rules that are on."""
+    names = []
+    for name, value in changed_rules(rules).items():
+        words = entry(f"table.rule.{name}", language)
+        named = words.get(f"named_{value}") or words.get("named") or words["label"].lower()
+        names.append(named.format(value=value))
+    note = say("table.rules_on", language, names=names, count=len(names))
+    return text(note, "note", key="house-rules") if names else None
 
 
 def read_rules(fields: Fields, rules: Rules) -> Rules:

@@ -1,43 +1,58 @@
 """Links that hold a game's rules, and perhaps its deal: `hearts/?game=hearts&limit=100`."""
 
+import re
+from dataclasses import replace
 from zlib import crc32
 
 from cardgames.rules.saving import AnyGame
-from cardgames.tables.house_rules import rule_texts
+from cardgames.tables.house_rules import changed_rules, rule_texts
+from cardgames.tables.seating import LEVELS, Seating, are_seats
 from cardgames.tables.setup_screen import new_game
 
+# A message's own punctuation, which an app has taken for a part of the link.
+_STUCK_ON = re.compile(r"(?<=\w)(%\w\w|\W){1,9}$")
 
-def _query(game: AnyGame) -> str:
-    usual = rule_texts(type(game.rules)())
+
+def _query(game: AnyGame, seating: Seating) -> str:
+    """What is as usual is left out, so a link from before there was a choice still checks."""
     parts = {"game": game.name, "deal": str(game.seed)}
     if "players" in game.set_up:
         parts["players"] = str(game.players)
-    parts |= {name: value for name, value in rule_texts(game.rules).items() if value != usual[name]}
+    parts |= changed_rules(game.rules)
+    if seating.people != Seating.people:
+        parts["people"] = ".".join(map(str, seating.people))
+    if seating.level != Seating.level:
+        parts["level"] = seating.level
     return "&".join(f"{name}={value}" for name, value in parts.items())
 
 
-def _check(game: AnyGame) -> str:
+def _check(game: AnyGame, seating: Seating) -> str:
     """A link that has lost a digit would otherwise give one child other cards, in silence."""
-    return f"{crc32(_query(game).encode()) % 10_000:04}"
+    return f"{crc32(_query(game, seating).encode()) % 10_000:04}"
 
 
-def same_deal_link(game: AnyGame) -> str | None:
-    """None for a position that was set up by hand, which a seed cannot hold."""
-    if game.set_up != new_game(game, {}).set_up:
+def class_link(game: AnyGame, seating: Seating) -> str | None:
+    """None for what a link cannot hold: a position set up by hand, or a child's own bots."""
+    if game.set_up != new_game(game, {}).set_up or seating.own_bots or not seating.people:
         return None
-    return f"{game.name}/?{_query(game)}&check={_check(game)}"
+    return f"{game.name}/?{_query(game, seating)}&check={_check(game, seating)}"
 
 
-def linked_game(query: str, like: AnyGame) -> AnyGame | None:
-    """The game in a page's query; None if it names none. A mangled link raises `ValueError`."""
+def read_link(query: str, like: AnyGame, seating: Seating) -> tuple[AnyGame, Seating | None] | None:
+    """The game in a page's query, if any, and a class link's seating. Mangled: `ValueError`."""
     pairs = (part.partition("=") for part in query.removeprefix("?").split("&"))
-    fields = {name: value for name, _, value in pairs}
+    fields = {name: _STUCK_ON.sub("", value) for name, _, value in pairs}
     if not fields.keys() & {"game", "deal", "check", "players", *rule_texts(like.rules)}:
         return None
     if fields.get("game") != like.name:
         raise ValueError("The link is for another game.")
-    seed = int(fields["deal"]) if "deal" in fields else None
-    game = new_game(type(like)(), fields, seed)
-    if (seed is not None or "check" in fields) and fields.get("check") != _check(game):
-        raise ValueError("The link's check digits are wrong.")
-    return game
+    if not fields.keys() & {"deal", "check"}:
+        return new_game(type(like)(), fields), None
+    game = new_game(type(like)(), fields, int(fields.get("deal", "")))
+    people = tuple(map(int, fields.get("people", "0").split(".")))
+    level = fields.get("level", Seating.level)
+    seating = replace(seating, people=people, level=level, open_hands=False)
+    is_seated = level in LEVELS and are_seats(people, game.players)
+    if not is_seated or fields.get("check") != _check(game, seating):
+        raise ValueError("The link is damaged.")
+    return game, seating

@@ -21,14 +21,15 @@ def play(
 ) -> Table:
     """A table for a copy of `game`, which is its `.game`.
 
-    `people` are the seats that are not bots. `bots` is one bot for all the others, or one for
-    each. With `setup`, the table starts at the screen for players and house rules.
+    `people` are the seats that are not bots; with none, the child watches the bots play. `bots`
+    is one bot for all the others, or one for each. With `setup`, the table starts at the screen
+    for players and house rules.
     """
     if not isinstance(game, AnyGame):
         raise PlainError(say("table.wrong.game", language))
     if not are_seats(people, game.players):
         raise PlainError(say("table.wrong.people", language, highest=game.players - 1))
-    seating = Seating(tuple(sorted(people)), open_hands=bool(open_hands))
+    seating = Seating(tuple(sorted(people)), open_hands=bool(open_hands) or not people)
     if level := next((level for level, bot in LEVELS.items() if bot is bots), None):
         seating = replace(seating, level=level)
     elif callable(bots):

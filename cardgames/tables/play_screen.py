@@ -1,29 +1,35 @@
-"""A game being played: turns, bots, the curtain, hints and undo, whichever game it is."""
+"""A game being played: turns, bots, hints and undo, whichever game it is."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar, Unpack
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, TypeVar, Unpack, cast
 
 from cardgames.bots import BotError, ask_bot, simple_bot
+from cardgames.bots.asking import bot_name
 from cardgames.rules.game import Event, Game, IllegalMove
-from cardgames.scenes.board import Board, Hands
-from cardgames.scenes.nodes import Marks, button, group, mark, offer, picture, text
+from cardgames.scenes.board import Board
+from cardgames.scenes.nodes import Marks, button, group, mark, nodes, offer, picture, text
 from cardgames.scenes.pen import Pen
-from cardgames.scenes.taps import Tap
+from cardgames.scenes.taps import Tap, seat_key
 from cardgames.scenes.types import Children, Mood, Node, Scene, SceneParts
+from cardgames.tables.house_rules import rules_note
+from cardgames.tables.privacy import Privacy
 from cardgames.tables.seating import Seating
 
 AGame = TypeVar("AGame", bound=Game[Any, Any])
 ABoard = TypeVar("ABoard", bound=Board)
-NOBODY = -1
+STEP = "step"
 
 
 @dataclass(frozen=True)
 class Remark:
+    """What is said to a person who is to act may tell of her cards, unless it `is_public`."""
+
     sentence: str
     mood: Mood = ""
     marks: Marks = field(default_factory=dict)
+    is_public: bool = False
 
 
 def refusal(error: IllegalMove, tap: Tap, language: str) -> Remark:
@@ -36,8 +42,8 @@ class PlayScreen(ABC, Generic[AGame, ABoard]):
     board: ABoard
 
     def __init__(self, game: AGame, seating: Seating, language: str) -> None:
-        self.game, self.seating, self.language = game, seating, language
-        self.viewer = seating.people[0]
+        self.game, self.language = game, language
+        self.privacy = Privacy(seating, seating.first_viewer(game.players))
         self.catch_up()
 
     def catch_up(self) -> None:
@@ -46,15 +52,14 @@ class PlayScreen(ABC, Generic[AGame, ABoard]):
         self.remark: Remark | None = None
         self.failed_bot: str | None = None
         self.last_frame: Scene | None = None
-        self.curtain_is_up = False
         self.forget_choice()
         if self.game.turn in self.seating.people:
-            self.viewer = self.game.turn
+            self.privacy.turn_to(self.game.turn)
         self.lay_out()
 
     @abstractmethod
     def lay_out(self) -> None:
-        """Make the board anew, from `hands()`."""
+        """Make the board anew, from the hands that `privacy` shows."""
 
     @abstractmethod
     def forget_choice(self) -> None: ...
@@ -102,15 +107,27 @@ class PlayScreen(ABC, Generic[AGame, ABoard]):
         """All that the person who is to act can tap on the felt."""
         return self.move_taps()
 
+    def aim_at(self, move: Any) -> object:
+        """Choose so much of a move that one tap makes it. Return the card or key to tap."""
+        return self.describe(move)[1]
+
     def bot_moves(self, move: Any) -> list[Scene]:
         return self.play(move)
 
     def resume(self) -> None:
-        """Show again any scores that were on screen when the game was stored."""
+        """Guess the step of a game that was stored without one."""
 
     def status(self) -> Node | None:
-        """A small note beside the tools."""
+        """A small note or button beside the tools."""
         return None
+
+    @property
+    def seating(self) -> Seating:
+        return self.privacy.seating
+
+    @property
+    def viewer(self) -> int:
+        return self.privacy.viewer
 
     @property
     def actor(self) -> int | None:
@@ -121,29 +138,17 @@ class PlayScreen(ABC, Generic[AGame, ABoard]):
     def pen(self) -> Pen:
         return Pen(self.language, "table", self.seating.you, self.seating.corners)
 
-    def shows(self, seat: int) -> bool:
-        """Whether this seat's cards are face up on screen."""
-        if self.seating.has_curtain:
-            return seat == self.viewer and self.curtain_is_up
-        return seat == self.viewer or self.seating.open_hands
-
-    def hands(self) -> Hands:
-        return [
-            hand if self.shows(seat) else len(hand) for seat, hand in enumerate(self.game.hands)
-        ]
-
-    def seen(self, event: Event) -> Any:
-        """The event without the cards that are not on screen."""
-        if self.seating.open_hands:
-            return event
-        return event.seen_by(self.viewer if self.shows(self.viewer) else NOBODY)
-
     def reseat(self, seating: Seating) -> None:
         """Show the same position in another way."""
-        gets_curtain = seating.has_curtain and not self.seating.has_curtain
-        self.seating, self.last_frame = seating, None
-        self.curtain_is_up &= not gets_curtain
+        self.privacy.is_lifted &= self.seating.has_curtain
+        self.privacy.seating, self.last_frame = seating, None
         self.lay_out()
+
+    def cover(self) -> None:
+        """Let any curtain fall, since the screen may have changed hands."""
+        if self.seating.has_curtain and self.privacy.is_lifted:
+            self.privacy.is_lifted = False
+            self.reseat(self.seating)
 
     def scene(self) -> Scene:
         pen, actor = self.pen, self.actor
@@ -157,57 +162,72 @@ class PlayScreen(ABC, Generic[AGame, ABoard]):
         if actor not in self.seating.people:
             # The next bot thinks while the last frame is still on screen.
             waiting = self.last_frame or self.frame(self.remark or Remark(turn_of), pause=900)
-            return waiting | {"auto": "step"}
-        if not self.shows(actor):
-            player = pen.player(actor)
-            lift = button(pen.say("lift", player=player), "lift", "primary")
-            board = [picture(player.animal, size="large"), picture("curtain"), lift]
-            return pen.scene("curtain", pen.say("curtain", player=player), board)
-        prompt = self.prompt()
-        if self.seating.you is None:
-            prompt = Remark(f"{turn_of} {prompt.sentence}", "", prompt.marks)
-        return self.frame(self.remark or prompt, self.taps())
+            return waiting | {"auto": STEP}
+        if not self.privacy.shows(actor):
+            number, mover = self._last_move()
+            undo = button(pen.say("undo_for", player=pen.player(mover)), "undo", icon="undo")
+            return self.privacy.curtain(pen, number >= 0 and self.privacy.may_undo(mover) and undo)
+        remark = self.remark or self.prompt()
+        if self.seating.you is None and not self.remark:
+            remark = replace(remark, sentence=f"{turn_of} {remark.sentence}")
+        scene = self.frame(remark, self.taps())
+        return scene if remark.is_public else self.privacy.hushed(scene, turn_of)
 
     def frame(self, remark: Remark, taps: Sequence[Tap] = (), **parts: Unpack[SceneParts]) -> Scene:
-        pen, felt = self.pen, self.felt(taps)
+        pen, has_people = self.pen, bool(self.seating.people)
+        felt = self.felt(taps) if has_people else self._watched()
         offer(felt, taps)
         mark(felt, remark.marks)
         tools = [
-            self.status(),
-            button(pen.say("hint"), "hint", "icon", icon="hint", key="hint"),
+            has_people and self.status(),
+            has_people and button(pen.say("hint"), "hint", "icon", icon="hint", key="hint"),
             button(pen.say("undo"), "undo", "icon", icon="undo", key="undo", anytime=True),
         ]
         usual = SceneParts(mood=remark.mood, top=tools)
-        return pen.scene(self.game.name, remark.sentence, felt, **usual | parts)
+        board = [*felt, rules_note(self.game.rules, self.language)]
+        return pen.scene(self.game.name, remark.sentence, board, **usual | parts)
+
+    def _watched(self) -> list[Node]:
+        """Every hand, beside the name of the bot that holds it."""
+        lines = self.board.lines()
+        for seat, drawn in enumerate(each for each in nodes(lines) if each["type"] == "seat"):
+            drawn["badges"] = [bot_name(self.seating.bot(seat)), *drawn.get("badges", ())]
+        mark(lines, {"lit": [seat_key(self.viewer)]})
+        return lines
 
     def act(self, tap: Tap) -> list[Scene]:
         self.remark = self.last_frame = None
         try:
-            frames: list[Scene] = tap.handler(self)(tap) or []
+            return self.settle(tap.handler(self)(tap) or [])
         except IllegalMove as error:
             self.remark = refusal(error, tap, self.language)
             return []
-        if frames and self.actor not in (None, *self.seating.people) and not self.results():
-            self.last_frame = frames.pop()
-        if self.actor in self.seating.people and self.actor != self.viewer:
-            self.viewer, self.curtain_is_up = self.actor, False
+
+    def settle(self, frames: list[Scene]) -> list[Scene]:
+        """Turn to whoever is next. Returns the frames that come before the scene."""
+        if self.results():
+            self.privacy.is_lifted = False
+        elif self.actor not in self.seating.people:
+            self.last_frame = frames.pop() if frames else None
+        elif self.actor != self.viewer:
+            self.privacy.turn_to(self.actor)
             self.lay_out()
         return frames
 
     def on_lift(self, tap: Tap) -> None:
-        self.curtain_is_up = True
+        self.privacy.lift()
         self.lay_out()
 
     def on_hint(self, tap: Tap) -> None:
-        if self.actor in self.seating.people and self.shows(self.viewer):
+        if self.actor in self.seating.people and self.privacy.shows(self.viewer):
             self.remark = self.advise()
 
     def on_step(self, tap: Tap) -> list[Scene]:
         seat = self.game.turn
         assert seat is not None
         bot = simple_bot if self.failed_bot else self.seating.bot(seat)
-        self.failed_bot, self.curtain_is_up = None, False
-        self.board.show(self.hands())
+        self.failed_bot, self.privacy.is_lifted = None, False
+        self.board.show(self.privacy.hands(self.game.hands))
         try:
             move = ask_bot(bot, self.game.view(seat), self.language)
         except BotError as error:
@@ -217,12 +237,21 @@ class PlayScreen(ABC, Generic[AGame, ABoard]):
 
     on_stand_in = on_step
 
+    def _last_move(self) -> tuple[int, int]:
+        """The number and seat of a person's last move, or a watched bot's. -1 if there is none."""
+        seats = self.seating.people or range(self.game.players)
+        own = [(number, seat) for number, seat in enumerate(self.movers()) if seat in seats]
+        return cast(tuple[int, int], own[-1]) if own else (-1, self.viewer)
+
     def on_undo(self, tap: Tap) -> None:
-        own = [index for index, seat in enumerate(self.movers()) if seat in self.seating.people]
-        if not own:
+        number, mover = self._last_move()
+        if number < 0:
             raise IllegalMove("nothing_to_undo")
-        self.game = self.game.after(own[-1])
-        self.catch_up()
+        if self.privacy.may_undo(mover):
+            self.game = self.game.after(number)
+            self.catch_up()
+        else:
+            self.remark = Remark(self.pen.say("not_yours", player=self.pen.player(mover)), "oops")
 
     def play(self, *moves: Any) -> list[Scene]:
         told = len(self.game.history)
@@ -235,8 +264,7 @@ class PlayScreen(ABC, Generic[AGame, ABoard]):
         """The screen after the last move. `news` is said before who won; `feat` pictures it."""
         pen, winners = self.pen, self.game.winners
         names = [pen.player(seat) for seat in winners]
-        people_won = any(seat in self.seating.people for seat in winners)
-        key = "shared_win" if len(winners) > 1 else "won" if people_won else "bot_won"
+        key = "won" if {*self.seating.people} <= {*winners} else "lost"
         podium = [picture(name.animal, marks=["won"]) for name in names]
         board = [
             group("row", [feat or picture("trophy", size="large", marks=["won"]), *podium]),
@@ -244,9 +272,10 @@ class PlayScreen(ABC, Generic[AGame, ABoard]):
         ]
         buttons = [
             button(pen.say("again"), "again", "primary", icon="again"),
+            button(pen.say("replay"), "replay", icon="undo"),
             *self.coach_buttons(),
         ]
-        sentence = f"{news} {pen.say(key, players=names)}"
+        sentence = f"{news} {pen.say(key, players=names, count=len(names))}"
         return pen.scene("over", sentence, board, buttons=buttons, mood="good", celebrate=True)
 
     def coach_buttons(self) -> list[Node]:
@@ -259,4 +288,6 @@ class PlayScreen(ABC, Generic[AGame, ABoard]):
     def heading(self, seat: int) -> Node:
         """A player's face and name, for a score table."""
         face = picture(self.pen.player(seat).animal, size="small")
-        return group("column", [face, text(self.pen.name(seat))])
+        is_followed = not self.seating.people and seat == self.viewer
+        bot = is_followed and text(bot_name(self.seating.bot(seat)), "note")
+        return group("column", [face, text(self.pen.name(seat)), bot])

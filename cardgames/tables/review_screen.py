@@ -3,12 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from cardgames.bots import review
+from cardgames.bots import Moment, review
 from cardgames.rules.game import IllegalMove
 from cardgames.scenes.nodes import button, node, picture, text
 from cardgames.scenes.taps import Tap
 from cardgames.scenes.types import Scene
 from cardgames.tables.play_screen import PlayScreen, Remark, refusal
+from cardgames.tables.privacy import Privacy
 
 
 class ReviewScreen:
@@ -16,7 +17,9 @@ class ReviewScreen:
 
     def __init__(self, finished: PlayScreen[Any, Any], seat: int) -> None:
         self.finished, self.seat, self.pen = finished, seat, finished.pen
-        self.moments, self.praise = review(finished.game, seat, finished.language)
+        self.privacy = Privacy(finished.seating, seat)
+        self.moments: tuple[Moment, ...] = ()
+        self.praise = ""  # until the coach has thought
         self.step = -1
         self.position: PlayScreen[Any, Any] | None = None
         self.remark: Remark | None = None
@@ -25,7 +28,19 @@ class ReviewScreen:
     def is_done(self) -> bool:
         return self.step == len(self.moments)
 
+    def cover(self) -> None:
+        self.privacy.is_lifted = False
+
     def scene(self) -> Scene:
+        pen = self.pen
+        if not self.praise:
+            bulb = picture("bulb", size="large")
+            return pen.scene("thinking", pen.say("thinking"), [bulb], auto="think", pause=700)
+        if self.privacy.seating.has_curtain and not self.privacy.shows(self.seat):
+            return self.privacy.curtain(pen)
+        return self.privacy.hushed(self._page(), pen.say("coach_for", player=pen.player(self.seat)))
+
+    def _page(self) -> Scene:
         say, total, position = self.pen.say, len(self.moments), self.position
         is_solved = not position or (self.remark is not None and self.remark.mood == "good")
         label = say("done" if self.step == total - 1 else "next")
@@ -47,19 +62,32 @@ class ReviewScreen:
         return Remark(" ".join(filter(None, sentences)), "", {"lit": moment.better.cards})
 
     def act(self, tap: Tap) -> None:
-        self.remark = None
-        if tap.verb != "next" and self.position:
-            try:
-                if move := self.position.pick(tap):
-                    self.remark = self._judge(self.position, move)
-            except IllegalMove as error:
-                self.remark = refusal(error, tap, self.pen.language)
-            return
-        self.step += 1
+        (tap.handler(self) or self._try)(tap)
+
+    def on_think(self, tap: Tap) -> None:
+        self.moments, self.praise = review(self.finished.game, self.seat, self.pen.language)
+
+    def on_lift(self, tap: Tap) -> None:
+        self.privacy.lift()
+
+    def on_next(self, tap: Tap) -> None:
+        self.step, self.remark = self.step + 1, None
         if not self.is_done:
             seating = replace(self.finished.seating, people=(self.seat,), open_hands=False)
             game = self.moments[self.step].position
             self.position = type(self.finished)(game, seating, self.pen.language)
+
+    def _try(self, tap: Tap) -> None:
+        position = self.position
+        assert position
+        try:
+            move = position.pick(tap)
+        except IllegalMove as error:
+            self.remark = refusal(error, tap, self.pen.language)
+        else:
+            self.remark = (
+                self._judge(position, move) if move else Remark(position.prompt().sentence)
+            )
 
     def _judge(self, position: PlayScreen[Any, Any], move: Any) -> Remark:
         moment = self.moments[self.step]
@@ -67,4 +95,4 @@ class ReviewScreen:
             return Remark(self.pen.say("better"), "good", {"right": position.describe(move)[1:]})
         better, reason, cards = moment.better
         sentence = f"{self.pen.say('not_yet')} {reason}"
-        return Remark(sentence, "oops", {"lit": cards, "pointer": position.describe(better)[1:]})
+        return Remark(sentence, "oops", {"lit": cards, "pointer": [position.aim_at(better)]})

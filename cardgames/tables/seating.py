@@ -1,6 +1,6 @@
 """Who sits at a table, and how it is shown."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from cardgames.bots import Bot, clever_bot, random_bot, simple_bot
@@ -32,6 +32,16 @@ class Seating:
         """The seat that is called "you". Among several people, all go by their animals."""
         return self.people[0] if len(self.people) == 1 else None
 
+    def among(self, players: int) -> "Seating":
+        """At a smaller table, whose last seats are gone."""
+        people = tuple(seat for seat in self.people if seat < players)
+        return replace(self, people=people or (0,)) if self.people else self
+
+    def first_viewer(self, players: int) -> int:
+        """The first person; or, with none, the first bot that the child wrote herself."""
+        own = (seat for seat in range(players) if self.bot(seat) not in LEVELS.values())
+        return self.people[0] if self.people else next(own, 0)
+
     def bot(self, seat: int) -> Bot:
         if not self.own_bots:
             return LEVELS[self.level]
@@ -48,6 +58,7 @@ class Seating:
         corners = data.get("corners")
         if (
             not are_seats(people, players)
+            or bool(people) != bool(self.people)
             or level not in LEVELS
             or corners not in (None, *LANGUAGES)
         ):
@@ -58,9 +69,9 @@ class Seating:
 
 
 def are_seats(people: object, players: int) -> bool:
-    """Whether this is one or more different seats at a table of `players`."""
+    """Whether this is different seats at a table of `players`."""
     return (
         isinstance(people, list | tuple | range)
         and all(type(seat) is int and 0 <= seat < players for seat in people)
-        and len(set(people)) == len(people) > 0
+        and len(set(people)) == len(people)
     )

@@ -9,7 +9,7 @@ from cardgames.scenes.nodes import button, group, node, picture
 from cardgames.scenes.pen import Pen
 from cardgames.scenes.taps import Fields
 from cardgames.scenes.types import Node
-from cardgames.tables.house_rules import read_rules, rule_inputs
+from cardgames.tables.house_rules import changed_rules, read_rules, rule_inputs
 from cardgames.tables.seating import LEVELS, Seating
 
 _LEVEL_ART = {"random": "chick", "simple": "star", "clever": "cap"}
@@ -28,12 +28,10 @@ def new_game(like: AnyGame, fields: Fields, seed: int | None = None) -> AnyGame:
 def read_seating(seating: Seating, fields: Fields, players: int) -> Seating:
     people = [seat for seat in range(players) if fields.get(f"person-{seat}")]
     level = fields.get("level", "")
-    return replace(
-        seating,
-        people=tuple(people) or (0,),
-        level=level if level in LEVELS else seating.level,
-        open_hands=bool(fields.get("open_hands")),
-    )
+    seating = replace(seating, level=level if level in LEVELS else seating.level)
+    if not seating.people:
+        return seating
+    return replace(seating, people=tuple(people) or (0,), open_hands=bool(fields.get("open_hands")))
 
 
 def form(game: AnyGame, seating: Seating, language: str, can_go_back: bool) -> list[Node]:
@@ -55,7 +53,7 @@ def form(game: AnyGame, seating: Seating, language: str, can_go_back: bool) -> l
         )
         for seat in seats
     ]
-    rules, are_changed = rule_inputs(game.rules, language), game.rules != type(game.rules)()
+    rules, are_changed = rule_inputs(game.rules, language), bool(changed_rules(game.rules))
     players, level = str(game.players), seating.level
     panel = [
         bool(counts)
@@ -63,7 +61,10 @@ def form(game: AnyGame, seating: Seating, language: str, can_go_back: bool) -> l
         not seating.own_bots
         and node("choice", name="level", label=say("level"), children=levels, value=level),
         node("details", label=say("rules"), children=rules, open=are_changed),
-        node("details", label=say("together"), children=[*people, open_hands(seating, language)]),
+        bool(seating.people)
+        and node(
+            "details", label=say("together"), children=[*people, open_hands(seating, language)]
+        ),
     ]
     start = button(say("start"), "start", "primary", icon="play")
     return [

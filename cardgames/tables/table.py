@@ -1,10 +1,10 @@
-"""The table as an activity: set-up, the game, the coach, settings and storing."""
+"""The table as an activity: which screen is up, new games, links and storing."""
 
 import json
 from dataclasses import replace
 from typing import Any
 
-from cardgames.language import LANGUAGES, entry, speaking
+from cardgames.language import LANGUAGES, Player, speaking
 from cardgames.rules.saving import (
     VERSION,
     AnyGame,
@@ -15,166 +15,200 @@ from cardgames.rules.saving import (
     unreadable,
 )
 from cardgames.scenes.activity import Activity
-from cardgames.scenes.nodes import button, group, node
+from cardgames.scenes.nodes import picture, taps
 from cardgames.scenes.taps import Tap
-from cardgames.scenes.types import Node, Scene
+from cardgames.scenes.types import Scene
+from cardgames.tables.bookmark import Bookmark
 from cardgames.tables.go_fish import GoFishScreen
 from cardgames.tables.hearts import HeartsScreen
-from cardgames.tables.links import linked_game, same_deal_link
+from cardgames.tables.house_rules import rules_note
+from cardgames.tables.links import class_link, read_link
 from cardgames.tables.play_screen import PlayScreen
 from cardgames.tables.review_screen import ReviewScreen
 from cardgames.tables.seating import Seating
-from cardgames.tables.setup_screen import form, new_game, open_hands, read_seating
+from cardgames.tables.settings_screen import question, settings, share_scene
+from cardgames.tables.setup_screen import form, new_game, read_seating
+from cardgames.tables.watch_screen import WatchScreen
 
 _SCREENS: dict[str, Any] = {"go-fish": GoFishScreen, "hearts": HeartsScreen}
 
 
 class Table(Activity):
+    """A `dialog` lies over the game. Some offer another game, with its seating: the `offer`."""
+
     topic = "table"
 
     def __init__(self, game: AnyGame, seating: Seating, setup: bool, language: str | None) -> None:
         super().__init__(language)
-        self.seating = seating
+        self.seating, self.offer = seating, (game, seating)
         self.playing: PlayScreen[Any, Any] | None = None
         self.review: ReviewScreen | None = None
-        self.sharing = False
-        # The game that the set-up screen offers; None while that screen is closed.
-        self.offer: AnyGame | None = game
-        self.notice = ""
-        if not setup:
-            self._sit(game)
+        self.dialog: Scene | None = None
+        self.bookmark = self._before_review = Bookmark()
+        if setup:
+            self._set_up(game)
+        else:
+            self._sit(game, seating)
 
     @property
     def game(self) -> AnyGame:
         """The game being played, or the one on offer."""
-        game: AnyGame | None = self.playing.game if self.playing else self.offer
-        assert game
-        return game
-
-    def _sit(self, game: AnyGame) -> PlayScreen[Any, Any]:
-        people = tuple(seat for seat in self.seating.people if seat < game.players)
-        self.seating = replace(self.seating, people=people or (0,))
-        playing: PlayScreen[Any, Any] = _SCREENS[game.name](game, self.seating, self.language)
-        self.playing, self.offer, self.review, self.sharing = playing, None, None, False
-        return playing
+        return self.playing.game if self.playing else self.offer[0]
 
     @property
     def scores(self) -> tuple[int, ...]:
         return self.game.scores
 
-    def scene(self) -> Scene:
-        pen = self.pen
-        if self.offer:
-            board = form(self.offer, self.seating, self.language, self._is_midway())
-            return pen.scene("setup", self.notice or pen.say("setup.choose"), board)
-        if self.sharing:
-            share = node("share", label=pen.say("copy"), page=same_deal_link(self.game))
-            back = button(pen.say("setup.go_back"), "back", "primary", icon="back")
-            return pen.scene("share", pen.say("shared"), [group("panel", [share])], buttons=[back])
+    @property
+    def _screen(self) -> PlayScreen[Any, Any] | ReviewScreen | WatchScreen:
         assert self.playing
-        return (self.review or self.playing).scene() | {"settings": self._settings()}
+        return self.review or (self.playing if self.seating.people else WatchScreen(self.playing))
 
     def _is_midway(self) -> bool:
         return self.playing is not None and bool(self.game.moves) and not self.game.is_over
 
-    def _settings(self) -> list[Node]:
-        say, chosen = self.pen.say, self.seating.corners or self.language
-        corners = [
-            node("option", value=each, label=" ".join(map(entry("cards.corner", each).get, "AKQJ")))
-            for each in LANGUAGES
-        ]
-        share = button(say("share"), "share", icon="link", site=True)
-        return [
-            open_hands(self.seating, self.language, "show"),
-            node(
-                "choice",
-                name="corners",
-                label=say("corners"),
-                children=corners,
-                value=chosen,
-                tap="show",
-            ),
-            *[share] * bool(same_deal_link(self.game)),
-            button(say("new_game"), "setup", icon="again"),
-        ]
+    def _sit(self, game: AnyGame, seating: Seating) -> PlayScreen[Any, Any]:
+        self.seating = seating.among(game.players)
+        playing: PlayScreen[Any, Any] = _SCREENS[game.name](game, self.seating, self.language)
+        self.playing, self.review, self.dialog, self.bookmark = playing, None, None, Bookmark()
+        return playing
+
+    def _set_up(self, game: AnyGame, notice: str = "") -> None:
+        is_midway = self._is_midway()
+        told = [notice, self.pen.say("setup.midway") * is_midway]
+        sentence = " ".join(filter(None, told)) or self.pen.say("setup.choose")
+        board = form(game, self.seating, self.language, is_midway)
+        self.offer, self.dialog = (game, self.seating), self.pen.scene("setup", sentence, board)
+
+    def _propose(self, game: AnyGame, seating: Seating, key: str) -> None:
+        """A game in progress is not thrown away unasked."""
+        if not self._is_midway():
+            self._sit(game, seating)
+            return
+        # The page keeps a link in its address while the scene is named "link" or "setup".
+        you = picture(Player(seating.first_viewer(game.players)).animal, size="large")
+        board = [you, rules_note(game.rules, self.language)]
+        self.offer = (game, seating)
+        self.dialog = question(self.pen, "link", key, "start", board)
+
+    def scene(self) -> Scene:
+        return self.dialog or self._with_settings(self._screen.scene())
+
+    def _with_settings(self, scene: Scene) -> Scene:
+        can_share = bool(class_link(self.game, self.seating))
+        return scene | {"settings": settings(self.pen, self.seating, can_share)}
 
     def act(self, tap: Tap) -> list[Scene]:
-        self.notice = ""
-        screen: Any = self.review or self.playing
-        frames = (tap.handler(self) or screen.act)(tap)
+        frames = (tap.handler(self) or self._pass_on)(tap) or ()
+        return [self._with_settings(frame) for frame in frames]
+
+    def _pass_on(self, tap: Tap) -> list[Scene] | None:
+        """To the screen, with a note in the bookmark."""
+        assert self.playing
+        moves, frames = len(self.game.moves), None
+        if tap.verb == "coach":
+            self.review, self._before_review = ReviewScreen(self.playing, tap.number), self.bookmark
+        else:
+            frames = self._screen.act(tap)
+        if tap.verb != "lift":
+            self.bookmark = self.bookmark.after(tap, len(self.game.moves) - moves)
         if self.review and self.review.is_done:
-            self.review = None
-        return [frame | {"settings": self._settings()} for frame in frames or ()]
+            self.review, self.bookmark = None, self._before_review
+        return frames
 
     def on_again(self, tap: Tap) -> list[Scene]:
-        return self._sit(new_game(self.game, {})).deal_out()
+        return self._sit(new_game(self.game, {}), self.seating).deal_out()
 
-    def on_setup(self, tap: Tap) -> None:
-        self.offer, self.review = new_game(self.game, {}), None
+    def on_replay(self, tap: Tap) -> None:
+        self._propose(self.game.after(0), self.seating, "replay")
+
+    def restart(self, tap: Tap | None = None) -> None:
+        """Also the way on after an error, so it keeps the game until a new one is chosen."""
+        self._set_up(new_game(self.game, {}))
+
+    on_setup = restart
 
     def on_share(self, tap: Tap) -> None:
-        self.sharing = True
+        self.dialog = share_scene(self.pen, class_link(self.game, self.seating))
 
-    def on_back(self, tap: Tap) -> None:
-        self.offer, self.sharing = None, False
-
-    def on_coach(self, tap: Tap) -> None:
-        assert self.playing
-        self.review = ReviewScreen(self.playing, tap.number)
+    def on_back(self, tap: Tap | None = None) -> None:
+        self.dialog = None
+        for screen in (self.playing, self.review):
+            if screen:
+                screen.cover()
 
     def on_start(self, tap: Tap) -> list[Scene]:
-        assert self.offer
-        try:
-            with speaking(self.language):
-                game = new_game(self.offer, tap.fields, self.offer.seed)
-        except ValueError as error:
-            self.notice = str(error)
-            return []
-        self.seating = read_seating(self.seating, tap.fields, game.players)
-        if (game.rules, game.players) == (self.offer.rules, self.offer.players):
-            game = self.offer
-        playing = self._sit(game)
+        game, seating = self.offer
+        if self.scene()["name"] == "setup":
+            try:
+                with speaking(self.language):
+                    chosen = new_game(game, tap.fields, game.seed)
+            except ValueError as error:
+                self._set_up(game, str(error))
+                return []
+            seating = read_seating(seating, tap.fields, chosen.players)
+            game = game if (chosen.rules, chosen.players) == (game.rules, game.players) else chosen
+        playing = self._sit(game, seating)
         return [] if game.moves else playing.deal_out()
 
     def on_show(self, tap: Tap) -> None:
-        assert self.playing
         corners = tap.fields.get("corners")
         # Letters that were never changed go on following the page's language.
-        if corners not in LANGUAGES or corners == (self.seating.corners or self.language):
-            corners = self.seating.corners
-        is_open = bool(tap.fields.get("open_hands"))
-        self.seating = replace(self.seating, corners=corners, open_hands=is_open)
+        if corners in LANGUAGES and corners != (self.seating.corners or self.language):
+            self._reseat(corners=corners)
+        is_open = bool(tap.fields.get("open_hands") or tap.subject)
+        if is_open and self.seating.has_curtain:
+            board = [picture("curtain", size="large")]
+            self.dialog = question(self.pen, "open-hands", "open_hands", "open", board)
+        elif self.seating.people:
+            self._reseat(open_hands=is_open)
+
+    def on_open(self, tap: Tap) -> None:
+        self.dialog = None
+        self._reseat(open_hands=True)
+
+    def _reseat(self, **changes: Any) -> None:
+        assert self.playing
+        self.seating = replace(self.seating, **changes)
         self.playing.reseat(self.seating)
 
-    def restart(self) -> None:
-        self._sit(new_game(self.game, {}))
-
     def stored(self) -> str | None:
-        if not self.playing:
-            return None
-        return json.dumps(game_data(self.game) | {"table": self.seating.data()})
+        table = {"table": self.seating.data() | self.bookmark.data()}
+        return json.dumps(game_data(self.game) | table) if self.playing else None
 
     def load(self, stored: str) -> None:
         data = read_versioned(stored, "cardgames", VERSION)
-        game = game_from(data)
+        game, seating, bookmark = game_from(data), self.seating, Bookmark()
         if type(game) is not type(self.game):
             raise unreadable("bad_field", name="game")
         if "table" in data:
-            self.seating = self.seating.from_data(field(data, "table", dict), game.players)
-        self._sit(game).resume()
+            seating = seating.from_data(field(data, "table", dict), game.players)
+            bookmark = Bookmark.from_data(data["table"])
+        if bookmark.just_moved and game.moves:
+            playing = self._sit(game.after(len(game.moves) - 1), seating)
+            playing.settle(playing.play(game.moves[-1]))
+            self.bookmark = Bookmark(just_moved=True)
+        else:
+            self._sit(game, seating).resume()
+        for tap in map(Tap.read, bookmark.taps):
+            if "lift" in taps(self.scene()):
+                self._pass_on(Tap("lift"))
+            if str(tap) in taps(self.scene()) and not tap.handler(self):
+                self._pass_on(tap)
+        self.on_back()
 
     def follow_link(self, query: str) -> None:
         try:
-            game = linked_game(query, self.game)
+            linked = read_link(query, self.game, self.seating)
         except ValueError:
-            self.offer, self.notice = type(self.game)(), self.pen.say("bad_link")
+            self._set_up(type(self.game)(), self.pen.say("bad_link"))
             return
-        if game is None or (
-            self._is_midway() and same_deal_link(game) == same_deal_link(self.game)
-        ):
+        if linked is None:
             return
-        if self._is_midway():
-            # The game in progress is not thrown away unasked.
-            self.offer, self.notice = game, self.pen.say("link_or_old_game")
-        else:
-            self._sit(game)
+        game, seating = linked
+        has_same_rules = (game.rules, game.players) == (self.game.rules, self.game.players)
+        if seating:
+            is_same = class_link(game, seating) == class_link(self.game, self.seating)
+            self._propose(game, seating, "same_link" if is_same else "link")
+        elif not self._is_midway() or not has_same_rules:
+            self._propose(game, self.seating, "link")

@@ -15,7 +15,8 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from cardgames import GoFish, Hearts, load_game
 from cardgames.language import say
-from cardgames.tables.links import same_deal_link
+from cardgames.tables.links import class_link
+from cardgames.tables.seating import Seating
 from tests.browser.coding import CELLS, WORKSHOP
 from tests.browser.driving import PYTHON_MS
 from tests.browser.playing import CHILD, STORAGE
@@ -119,7 +120,7 @@ def test_a_lesson_is_finished(engine, site):
 
 @pytest.mark.parametrize("game", [GoFish(seed=3), Hearts(seed=7)], ids=lambda game: game.name)
 def test_moves_are_played(engine, site, game):
-    visit(engine, site + same_deal_link(game))
+    visit(engine, site + class_link(game, Seating()))
     for _ in range(7):
         click(engine, engine.execute_script("return child.nextTap()"))
     stored = engine.execute_script(f"return localStorage['{STORAGE}activity/{game.name}']")

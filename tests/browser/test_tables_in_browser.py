@@ -11,7 +11,8 @@ from cardgames.language import Player, say
 from cardgames.language.speech import spoken
 from cardgames.rules.go_fish import Asked
 from cardgames.rules.hearts import Played
-from cardgames.tables.links import same_deal_link
+from cardgames.tables.links import class_link
+from cardgames.tables.seating import Seating
 from tests.browser.driving import settled, tap
 from tests.browser.playing import (
     ENDLESS_THOUGHT,
@@ -281,7 +282,7 @@ def test_a_shared_link_gives_another_device_the_same_rules_and_deal(new_device, 
 
 
 def test_a_mangled_link_says_so_and_gives_an_ordinary_game(new_device, site):
-    link = same_deal_link(Hearts(HeartsRules(limit=100), seed=123456))
+    link = class_link(Hearts(HeartsRules(limit=100), seed=123456), Seating())
     page = open_page(new_device(), site + link.replace("123456", "12345"))
     assert sentence(page) == say("table.bad_link")
     move(next_tap(page))

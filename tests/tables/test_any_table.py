@@ -13,6 +13,7 @@ from cardgames.display import art
 from cardgames.rules.go_fish import Asked, Drew
 from cardgames.scenes.nodes import nodes, taps
 
+LEAVING = ("again", "replay", "setup", "show", "coach")
 VARIANTS = [rule.name for rule in fields(GoFishRules)]
 
 
@@ -39,7 +40,7 @@ def tap_wildly(game, language, people, count):
     names = {card.name(language): card.code for card in full_deck()}
     scene = table.scene()
     for _ in range(count):
-        offered = [t for t in taps(scene) if not t.startswith(("again", "setup", "show", "coach"))]
+        offered = [t for t in taps(scene) if not t.startswith(LEAVING)]
         assert set(offered) - {"share", "hint"}
         viewer, tap = table.playing.viewer, dice.choice(offered)
         known = known_to(table.game, viewer)
@@ -123,7 +124,8 @@ def test_behind_a_curtain_no_sentence_names_a_drawn_card():
 def test_open_hands_show_every_hand_and_need_no_curtain():
     table = play(GoFish(3, seed=2), people=(0, 1))
     table.tap("lift")
-    scene = table.tap("show", open_hands="1", corners="nb")["frames"][-1]
+    table.tap("show", open_hands="1", corners="nb")
+    scene = table.tap("open")["frames"][-1]
     assert face_up(scene) == {card.code for hand in table.game.hands for card in hand}
     assert "curtain" not in {frame["name"] for frame in play_until(table, "over")}
 
@@ -206,7 +208,7 @@ def test_a_table_keeps_its_language_and_leaves_the_given_game_alone():
     [
         ({"game": Hearts}, r"play\(Hearts\(\)\)"),
         ({"game": Hearts(), "people": [4]}, "people"),
-        ({"game": Hearts(), "people": []}, "people"),
+        ({"game": Hearts(), "people": [1, 1]}, "people"),
         ({"game": Hearts(), "bots": "smart"}, "bots"),
         ({"game": Hearts(), "bots": [len]}, "bots"),
         ({"game": Hearts(), "language": "de"}, "'de'"),

@@ -115,11 +115,16 @@ def test_a_link_does_not_throw_away_a_game_in_progress():
     assert table.game.rules == GoFishRules(pairs=True)
 
 
-def test_opening_the_same_link_again_goes_on_with_its_game():
+@pytest.mark.parametrize(("answer", "keeps_moves"), [("back", True), ("start", False)])
+def test_the_same_link_again_asks_whether_to_go_on_or_start_over(answer, keeps_moves):
     old = midway(Hearts(seed=1))
     table = play(Hearts(), setup=True)
-    table.resume(old.stored(), query_of(old))
-    assert (table.scene()["name"], table.game.moves) == ("hearts", old.game.moves)
+    scene = table.resume(old.stored(), query_of(old))["frames"][-1]
+    assert scene["name"] == "link"
+    assert scene["say"].endswith("Vil du begynne på nytt eller spille videre?")
+    table.tap(answer)
+    assert (table.scene()["name"], table.game.seed) == ("hearts", 1)
+    assert table.game.moves == old.game.moves * keeps_moves
 
 
 @pytest.mark.parametrize("game", [GoFish(seed=1), Hearts(seed=1)])

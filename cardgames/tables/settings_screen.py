@@ -1,0 +1,44 @@
+"""A table's part of the settings, and the small screens that they lead to."""
+
+from cardgames.language import LANGUAGES, entry
+from cardgames.scenes.nodes import button, group, node
+from cardgames.scenes.pen import Pen
+from cardgames.scenes.types import Children, Node, Scene
+from cardgames.tables.seating import Seating
+from cardgames.tables.setup_screen import open_hands
+
+
+def settings(pen: Pen, seating: Seating, can_share: bool) -> list[Node]:
+    say, chosen = pen.say, seating.corners or pen.language
+    letters = [
+        node("option", value=each, label=" ".join(map(entry("cards.corner", each).get, "AKQJ")))
+        for each in LANGUAGES
+    ]
+    corners = node(
+        "choice", name="corners", label=say("corners"), children=letters, value=chosen, tap="show"
+    )
+    if not seating.people:
+        return [corners]
+    opening = open_hands(seating, pen.language, "show")
+    if seating.has_curtain:  # a button closes the settings, so that the question is seen
+        opening = button(say("setup.open_hands"), "show:hands")
+    return [
+        opening,
+        corners,
+        *[button(say("share"), "share", icon="link", site=True)] * can_share,
+        button(say("replay"), "replay", icon="undo"),
+        button(say("new_game"), "setup", icon="again"),
+    ]
+
+
+def share_scene(pen: Pen, link: str | None) -> Scene:
+    share = node("share", label=pen.say("copy"), page=link)
+    back = button(pen.say("setup.go_back"), "back", "primary", icon="back")
+    return pen.scene("share", pen.say("shared"), [group("panel", [share])], buttons=[back])
+
+
+def question(pen: Pen, name: str, key: str, tap: str, board: Children) -> Scene:
+    """Asks before something is lost or shown. `tap` says yes, and "back" says no."""
+    yes = button(pen.say(f"ask.{key}.yes"), tap, "primary", icon="play")
+    no = button(pen.say(f"ask.{key}.no"), "back", icon="back")
+    return pen.scene(name, pen.say(f"ask.{key}.say"), board, buttons=[yes, no])
