@@ -6,8 +6,9 @@ from cardgames.tasks.find import FindAlike, FindHigher, FindPictures, FindPoints
 from cardgames.tasks.fishing import Answering, Fishing
 from cardgames.tasks.listening import Listening
 from cardgames.tasks.passing import Passing
+from cardgames.tasks.play_out import PlayOut
 from cardgames.tasks.task import BEAR, FOX, OWL, YOU
-from cardgames.tasks.tricks import Legal, PlayOut, Predict
+from cardgames.tasks.tricks import Legal, Predict
 from cardgames.tasks.verdict import WhoWins, WhoWinsHearts
 
 __all__ = [

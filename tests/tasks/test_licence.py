@@ -1,3 +1,4 @@
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -64,3 +65,9 @@ def test_a_reload_forgets_no_slip():
 def test_an_unknown_game_is_refused():
     with pytest.raises(ValueError, match="go-fish"):
         licence("whist")
+
+
+def test_version_1_opens_whole():
+    test = licence("hearts")
+    test.load(Path(__file__).with_name("licence-version-1.json").read_text("utf-8"))
+    assert (test.number, test.total, test.scene()["topic"]) == (12, 13, "11-points")

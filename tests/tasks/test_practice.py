@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -150,3 +151,10 @@ def test_a_damaged_text_is_set_aside_and_changes_nothing(damage):
 def test_an_unknown_topic_is_refused_with_those_that_exist(topic):
     with pytest.raises(ValueError, match=r"go-fish.*01-suits"):
         practice(topic)
+
+
+def test_version_1_opens_whole():
+    series = practice()
+    series.load(Path(__file__).with_name("practice-version-1.json").read_text("utf-8"))
+    assert (series.number, series.slipped, series.scene()["topic"]) == (2, True, "10-tricks")
+    assert series.skill == {"10-tricks": 4, "01-suits": 1}
