@@ -133,6 +133,13 @@ def test_adults_are_told_of_the_home_screen_and_the_floors(name: str, language: 
 
 
 @in_both_languages
+@pytest.mark.parametrize("game", ["go-fish", "hearts"])
+def test_a_plan_leads_to_practice_the_licence_and_the_overview(game: str, language: str) -> None:
+    links = set(re.findall(r"\]\((.+?)\)", PAGES[language][f"adults/class-{game}"]))
+    assert {f"../practice.ipynb?topic={game}", f"../licence/{game}.ipynb", "progress.md"} <= links
+
+
+@in_both_languages
 def test_the_plans_fill_their_minutes(language: str) -> None:
     minutes = re.findall(r"\*(\d+) minut", PAGES[language]["adults/start-at-home"])
     assert sum(map(int, minutes)) == 15
