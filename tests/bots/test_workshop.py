@@ -148,6 +148,8 @@ def test_her_bot_beats_random_bot_the_surprise_is_true_and_she_sits_down_against
     assert (own.name, random.name) == ("min_bot", "random_bot")
     assert abs(own.mean - random.mean) > own.margin + random.margin
     assert surprise.name in values["guess"].step.praise
+    watched = values["watching"]
+    assert not watched.seating.people and variables["min_bot"] in watched.seating.own_bots
     assert values["game"].seating.own_bots == (variables["min_bot"],)
 
 
