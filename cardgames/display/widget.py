@@ -5,7 +5,7 @@ from typing import Any
 
 import anywidget
 import traitlets
-from IPython.display import display
+from IPython.display import publish_display_data
 
 from cardgames.display import art
 from cardgames.display.bundle import bundles
@@ -17,8 +17,8 @@ from cardgames.scenes.types import Reply
 # A saved widget whose kernel is gone shows an English error, and only an output of its own can
 # stand in for that. Outside JupyterLab this one stays hidden.
 _STAND_IN = """<style>
-.jp-OutputArea-child:has(> .jupyter-widgets) + * .cg-stand-in { display: block !important }
-.jp-OutputArea-child:has(> .jupyter-widgets):has(+ * .cg-stand-in) { display: none }
+.jp-OutputArea-child:has(+ * > .jupyter-widgets) .cg-stand-in { display: block !important }
+.jp-OutputArea-child:has(.cg-stand-in) + :has(> .jupyter-widgets) { display: none }
 </style><div class="cg-stand-in" style="display: none">%s</div>"""
 
 
@@ -75,8 +75,6 @@ class ActivityWidget(anywidget.AnyWidget):
         self._open()
         data, _ = self._repr_mimebundle_() or ({}, {})
         note = f'<img src="{art.data_url("moon")}" alt="" width="40"> {self._words["stopped"]}'
+        if getattr(self.comm, "kernel", None):
+            publish_display_data({"text/html": _STAND_IN % note})  # type: ignore[no-untyped-call]
         return data | {"text/plain": repr(self._activity), "text/html": note}
-
-    def display(self) -> None:
-        bundle = self.bundle()
-        display(bundle, {"text/html": _STAND_IN % bundle["text/html"]}, raw=True)  # type: ignore[no-untyped-call]

@@ -36,6 +36,3 @@ class WidgetProxy:
 
     def _repr_mimebundle_(self, **_: object) -> Any:
         return self.widget.bundle(), {}
-
-    def _ipython_display_(self) -> None:
-        self.widget.display()

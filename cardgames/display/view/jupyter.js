@@ -44,7 +44,7 @@ function render({ model, el }) {
   let newest = opening;
   /** @type {{id: string, resolve: (reply: typeof newest) => void, reject: (error: Error) => void} | undefined} */
   let awaited;
-  const firstLook = Math.random().toString(36);
+  const lookId = Math.random().toString(36);
 
   /** The activity went with its kernel, so no tap can lead on. */
   function lose() {
@@ -56,6 +56,7 @@ function render({ model, el }) {
 
   /** @param {string} id @param {import("./types.js").Action} action */
   function post(id, action) {
+    // A widget that was saved with the notebook has no kernel; one that lost it cannot send.
     if (el.matches(".jupyter-widgets-disconnected")) return lose();
     try {
       model.send({ id, action });
@@ -87,8 +88,8 @@ function render({ model, el }) {
     Object.assign(art, reply?.art);
     const isAnswer = awaited && id === awaited.id;
     if (!reply) return isAnswer ? awaited?.reject(new Error(error)) : undefined;
-    // The first look brings the pictures for whatever this view has heard of so far.
-    const known = id === firstLook ? opening : newest;
+    // A look brings the pictures for whatever this view has heard of so far.
+    const known = id === lookId ? opening : newest;
     if (!isAnswer && reply.revision <= known.revision) return;
     // After a scene with `auto` the view asks by itself, at its own pace.
     const willAsk = !id && newest.frames.at(-1)?.auto;
@@ -109,9 +110,10 @@ function render({ model, el }) {
   };
   const view = mount(root, host, words, opening);
   model.on("msg:custom", receive);
-  model.on("comm_live_update", () => el.matches(".jupyter-widgets-disconnected") && lose());
   // In a later view, or after a reload of the page, the game has gone on since the opening scene.
-  post(firstLook, { tap: "look", revision: opening.revision, fields: {} });
+  const look = () => post(lookId, { tap: "look", revision: opening.revision, fields: {} });
+  model.on("comm_live_update", look);
+  look();
   return view.destroy;
 }
 
