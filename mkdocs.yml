@@ -92,3 +92,4 @@ plugins:
           workshop-cards: bulb
           workshop-fish:
           workshop-bots:
+          workshop-lessons:

@@ -53,7 +53,7 @@ class Place:
     root: str  # leads to the site's top
     onward: str | None = None
     has_game: bool = False
-    has_lesson: bool = False
+    lesson: str = ""  # its first one, as HTML
     has_activity: bool = False
     needs_python: bool = False
     is_live: bool = False
@@ -116,14 +116,16 @@ class PageCells:
         return _plain(output.get("text/plain", ""))
 
     def _draw(self, value: object) -> str:
-        return self._activity(value) if isinstance(value, Activity) else still(value, self.place)
+        html = self._activity(value) if isinstance(value, Activity) else still(value, self.place)
+        if isinstance(value, Lesson) and not self.place.lesson:
+            self.place.lesson = html
+        return html
 
     def _activity(self, activity: Activity) -> str:
         place = self.place
         place.has_activity = True
         name = place.name
         if isinstance(activity, Lesson):
-            place.has_lesson = True
             name = activity.name or name  # a lesson earns its own stars, also on the front page
             is_own = name == place.name
             onward = place.onward if is_own else lesson_after(name)

@@ -131,7 +131,11 @@ class SitePlugin(BasePlugin[SiteConfig]):  # type: ignore[no-untyped-call]
         course = [n for s, names in self.config.menu.items() if "course" in s for n in names]
         onward = dict(zip(course, [*course[1:], "hearts"], strict=False)).get(name)
         place = Place(name, language, "../" * page.file.dest_uri.count("/"), onward)
-        inputs = markdown, astuple(place), uri in self._own and self._others
+        # A guide page that plays a lesson plays a teacher's version of it, which is made first.
+        hers = (self._made[u].place for u in self._own.keys() & self._made.keys())
+        calls = {f'exercise("{p.name}")': p.lesson for p in hers if p.language == language}
+        self._lessons = {c: calls[c] for c in sorted(calls) if calls[c] and c in markdown}
+        inputs = markdown, astuple(place), self._lessons, uri in self._own and self._others
         made = self._earlier.get(uri, _Made(None, place))
         if made.inputs == inputs:
             page.render = lambda *_: vars(page).update(made.parts)  # type: ignore[method-assign]
@@ -146,6 +150,9 @@ class SitePlugin(BasePlugin[SiteConfig]):  # type: ignore[no-untyped-call]
         self._made[uri] = made
 
     def _fence(self, source: str, *_: object, **__: object) -> str:
+        if lesson := self._lessons.get(source.strip()):
+            self._running.place.has_activity = True
+            return f"<div>{lesson}</div>"
         try:
             return f"<div>{self._running.run(source)}</div>"
         except Exception as error:  # superfences would swallow any other kind
@@ -188,7 +195,7 @@ class SitePlugin(BasePlugin[SiteConfig]):  # type: ignore[no-untyped-call]
         """The menu's pictures by page, with a teacher's new pages right after the course."""
         own: dict[str, dict[str, str | None]] = {}
         for key in (key for key in self._new if key[0] == language):
-            section = "course-own" if self._place(self._pages[key]).has_lesson else "own"
+            section = "course-own" if self._place(self._pages[key]).lesson else "own"
             own.setdefault(section, {})[key[1]] = "school" if section == "course-own" else "memo"
         course = {name: each for name, each in self.config.menu.items() if "course" in name}
         return {**course, **dict(sorted(own.items())), **self.config.menu}

@@ -17,7 +17,7 @@ from cardgames.publish.assets import read_files
 from cardgames.publish.server import SiteServer
 from tests.publish.writing import notebook, write
 
-LESSON = "> exercise('03-picture-cards')"
+LESSON = "> from cardgames.tasks import Ladder\nlesson(Ladder('2S 3S', ask='<b>Min</b>'))"
 MINE = Path("mine")
 PAGE = "notebooks/sv/page.ipynb"
 FRONT = "tutorial/sv/index.md"
@@ -97,6 +97,14 @@ def test_a_changed_notebook_and_page_replace_ours(
     assert parts(page("sv")) == parts(
         BeautifulSoup(str(ours).replace("Hej!", "Tjena!"), "html.parser")
     )
+
+
+def test_the_front_page_plays_her_version_of_its_lesson(course: Path) -> None:
+    write(course / FRONT, '# Front\n\n```cardgames\nexercise("page")\n```')
+    write(MINE / PAGE, notebook("# Hers", LESSON))
+    publish()
+    played = json.loads(page("sv").select_one(".site-activity script").string)
+    assert (played["name"], played["first"]["frames"][-1]["say"]) == ("page", "<b>Min</b>")
 
 
 def test_what_was_only_run_or_saved_on_windows_is_no_change(course: Path) -> None:
