@@ -7,12 +7,9 @@
 from copy import deepcopy
 from typing import Any
 
-from cardgames.language import PlainError, say
 from cardgames.scenes.activity import RESTART, Activity
 from cardgames.scenes.nodes import NODE_LISTS, taps
 from cardgames.scenes.taps import Tap
-
-MOST_TAPS = 20_000
 
 
 def record(start: Activity) -> dict[str, Any]:
@@ -34,7 +31,6 @@ def record(start: Activity) -> dict[str, Any]:
     restarted = [0, intern(start.scene())]
     numbers = {start.state(): 0}
     states = []
-    to_try = 0  # counted as states are met, which is long before they are tried
     for activity in found:  # grows as new states are met
         edges = {RESTART: restarted}
         for tap in taps(activity.scene()):
@@ -44,9 +40,6 @@ def record(start: Activity) -> dict[str, Any]:
             number = numbers.setdefault(after.state(), len(found))
             if number == len(found):
                 found.append(after)
-                to_try += len(taps(frames[-1]))
-            if to_try > MOST_TAPS:
-                raise PlainError(say("publish.too_large", start.language))
             edges[tap] = [number, *map(intern, frames)]
         states.append(edges)
     return {"nodes": nodes, "states": states}

@@ -13,6 +13,7 @@ from cardgames.tasks.task import Task, require
 
 STARS_BY_MISTAKES = (3, 3, 2, 2, 1)
 MOST_TASKS = 12
+MOST_TAPS = 2000  # the site records the answer to each
 
 
 class Lesson(Series):
@@ -26,10 +27,11 @@ class Lesson(Series):
         super().__init__(language)
         require(1 <= len(tasks) <= MOST_TASKS, "task_count", most=MOST_TASKS)
         require(isinstance(done, str | None), "not_text")
+        taps = 0
         for number, task in enumerate(tasks, 1):
             require(isinstance(task, Task), "not_a_task", number=number)
             try:
-                task.prove(self.pen)
+                require((taps := taps + task.prove(self.pen)) <= MOST_TAPS, "lesson_too_large")
             except (ValueError, TypeError) as error:
                 kind, why = type(task).__name__, str(error)
                 raise PlainError(say("authoring.task", number=number, kind=kind, why=why)) from None

@@ -97,13 +97,13 @@ def _opening(task: Task, pen: Pen) -> list[Scene]:
     return _frames(task.opening(pen), task.prompt((), pen), pen)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _answer(task: Task, progress: Progress, tap: Tap, pen: Pen) -> tuple[Outcome, list[Scene]]:
     outcome = task.answer(progress, tap, pen)
     return outcome, _frames(outcome.frames, task.prompt(progress, pen), pen)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _scene(task: Task, tapped: tuple[Progress, Tap] | None, points: bool, pen: Pen) -> Scene:
     outcome = _answer(task, *tapped, pen)[0] if tapped else Outcome(())
     progress, is_mistake = outcome.progress, isinstance(outcome, Mistake)

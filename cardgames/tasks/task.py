@@ -133,16 +133,18 @@ class Task(ABC):
                     queue.append(outcome.progress)
         return None
 
-    def prove(self, pen: Pen) -> None:
-        """Check the task, and try every tap: there is a solution, and a way on from everywhere."""
+    def prove(self, pen: Pen) -> int:
+        """Try every tap, and count them: there is a solution, and a way on from everywhere."""
         require(all(isinstance(t, str | None) for t in (self.ask, self.praise)), "not_text")
         self.check()
         onward: dict[Progress, set[Progress]] = {}
         waiting: set[Progress] = {()}
+        tried = 0
         while waiting:
             here = waiting.pop()
             taps = () if self.is_solved(here) else self.taps(here)
             onward[here] = {self.answer(here, tap, pen).progress for tap in taps}
+            tried += len(taps)
             waiting |= onward[here] - onward.keys()
             require(len(onward) + len(waiting) <= MOST_STATES, "too_large")
         require(self.solution((), pen), "no_solution")
@@ -150,3 +152,4 @@ class Task(ABC):
         while more := {here for here in onward.keys() - safe if onward[here] & safe}:
             safe |= more
         require(safe == onward.keys(), "dead_end")
+        return tried

@@ -16,6 +16,7 @@ from cardgames.publish.notebooks import executed
 from tests.publish.writing import code, notebook, write
 
 BOT = "> def bot(view):\n    return view.legal_moves[GRENSE % len(view.legal_moves)]"
+LARGE = "FindAlike(full_deck()[:6], full_deck()[0].suit)"
 GAME = "> play(Hearts(seed=1, deal_number=4), bots=bot)"
 
 
@@ -90,6 +91,10 @@ def test_a_deal_without_a_seed_is_not_put_in_the_page(tmp_path: Path) -> None:
         (["> %time GRENSE = 5", BOT, GAME], "Cell 3 .*(%time|GRENSE)"),
         (["> import yaml\nGRENSE = 5", BOT, GAME], "Cell 3 .*fungerar inte yaml"),
         (["> GRENSE = len(open('mine.ipynb').read())", BOT, GAME], r"Cell 3 .*inte open\(\)"),
+        (
+            [f"> from cardgames.tasks import *\nlesson(*[{LARGE}] * 12)"],
+            "Cell 1 .*lektionen för stor",
+        ),
         (["> %time play(Hearts())"], "Cell 1 .*fungerar inte %time"),
         ([code("1", "live"), "> !echo"], "Cell 2 .*fungerar inte !echo"),
     ],
