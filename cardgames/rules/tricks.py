@@ -54,11 +54,11 @@ class HeartsRules:
     def winners(self, scores: Sequence[int]) -> tuple[int, ...]:
         if not self.match_is_over(scores):
             return ()
-        return tuple(seat for seat in SEATS if scores[seat] == min(scores))
+        return tuple(seat for seat, own in enumerate(scores) if own == min(scores))
 
     def losers(self, scores: Sequence[int]) -> tuple[int, ...]:
         winners = self.winners(scores)
-        return tuple(s for s in SEATS if scores[s] >= self.limit and s not in winners)
+        return tuple(s for s, own in enumerate(scores) if own >= self.limit and s not in winners)
 
 
 def points(cards: Iterable[Card]) -> int:

@@ -1,27 +1,34 @@
 """The score pad for Hearts with a real deck: its screens. `score_sheet` keeps the match."""
 
+import json
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Unpack
+from typing import Any, Unpack
 
 from cardgames.language import Player, say
 from cardgames.rules.game import impossible
-from cardgames.rules.tricks import (
-    POINTS,
-    QUEEN_OF_SPADES,
-    SEATS,
-    HeartsRules,
-    deal_score,
-    moon_shooter,
-)
+from cardgames.rules.saving import field, read_versioned, unreadable
+from cardgames.rules.tricks import POINTS, QUEEN_OF_SPADES, HeartsRules, deal_score, moon_shooter
 from cardgames.scenes.activity import Activity
 from cardgames.scenes.nodes import button, group, node, table, text
 from cardgames.scenes.taps import Tap
 from cardgames.scenes.types import ButtonStyle, Children, Node, Scene, SceneParts
 from cardgames.tables.house_rules import read_rules, rule_inputs
-from cardgames.tables.score_sheet import Refused, ScoreSheet, read_deal, read_names
+from cardgames.tables.score_sheet import (
+    FORMAT,
+    LONGEST_ENTRY,
+    PLAYER_COUNTS,
+    VERSION,
+    Refused,
+    ScoreSheet,
+    read_deal,
+    read_names,
+)
+from cardgames.tables.setup_screen import player_count, seat_conditions
 
 # The other house rules make no difference to a score sheet.
 _RULES = ("limit", "passing")
+_NUMBERS = ("points", "corrected")
 
 
 class ScorePad(Activity):
@@ -36,6 +43,7 @@ class ScorePad(Activity):
         self.sheet = ScoreSheet(rules=rules)
         self.has_begun = False
         self.row = 0
+        self._before_change: ScoreSheet | None = None  # which undo brings back
         self._typed: dict[str, str] = {}
         self.restart()
 
@@ -48,12 +56,20 @@ class ScorePad(Activity):
         self._go("sheet" if self.has_begun else "players")
 
     def stored(self) -> str | None:
-        return self.sheet.saved() if self.has_begun else None
+        typed = {k: v[:LONGEST_ENTRY] for k, v in self._typed.items() if k.startswith(_NUMBERS)}
+        step = {"typed": typed} if typed else {}
+        row = {"correcting": self.row} if self.screen == "correct" else {}
+        return json.dumps(self.sheet.data() | step | row) if self.has_begun else None
 
     def load(self, stored: str) -> None:
-        self.sheet = ScoreSheet.loaded(stored)
-        self.has_begun = True
-        self._go("sheet")
+        data: dict[str, Any] = {"typed": {}} | read_versioned(stored, FORMAT, VERSION)
+        sheet, typed = ScoreSheet.from_data(data), field(data, "typed", dict)
+        row = field(data, "correcting", int) if "correcting" in data else None
+        if row not in (None, *range(len(sheet.deals))):
+            raise unreadable("bad_field", name="correcting")
+        self.sheet, self.has_begun, self.row = sheet, True, row or 0
+        self._go("sheet" if row is None else "correct")
+        self._typed = {name: str(entry) for name, entry in typed.items()}
 
     def _go(self, screen: str, news: str = "") -> None:
         """Change screens. Only points typed for the next deal outlive their screen."""
@@ -74,48 +90,58 @@ class ScorePad(Activity):
     on_players = on_confirm = on_sheet
 
     def on_correct(self, tap: Tap) -> None:
-        self.row = tap.number
+        self.row, self._before_change = tap.number, None
         self._go("correct")
 
+    def on_type(self, tap: Tap) -> None:
+        """Each keystroke comes here, so that it is stored."""
+
     def on_begin(self, tap: Tap) -> None:
-        animals = [Player(seat).word(self.language) for seat in SEATS]
-        names = read_names(self._entries("name"), animals)
-        self.sheet = replace(self.sheet, names=names, rules=self._rules())
+        count = self._typed.get("players", "")
+        is_chosen = count in map(str, PLAYER_COUNTS) and not self.sheet.deals
+        names = self._entries("name")[: int(count) if is_chosen else len(self.sheet.names)]
+        animals = [Player(seat).word(self.language) for seat in range(len(names))]
+        self._write(names=read_names(names, animals), rules=self._rules())
         self.has_begun = True
-        self._go("sheet")
 
     def on_add(self, tap: Tap) -> None:
         taken = read_deal(self._entries("points"))
-        self.sheet = replace(self.sheet, deals=(*self.sheet.deals, taken))
         self._typed.clear()
-        self._go("sheet", self._remark(taken))
+        self._write(self._remark(taken), deals=(*self.sheet.deals, taken))
 
     def on_save(self, tap: Tap) -> None:
         taken = read_deal(self._entries("corrected"))
-        self._replace_row(taken)
-        self._go("sheet", f"{self.pen.say('save_done', number=self.row + 1)} {self._remark(taken)}")
+        done = self.pen.say("save_done", number=self.row + 1)
+        self._replace_row(f"{done} {self._remark(taken)}", taken)
 
     def on_delete(self, tap: Tap) -> None:
-        self._replace_row()
-        self._go("sheet", self.pen.say("delete_done", number=self.row + 1))
+        self._replace_row(self.pen.say("delete_done", number=self.row + 1))
+
+    def on_undo(self, tap: Tap) -> None:
+        assert self._before_change
+        self._write(self.pen.say("undo_done", number=self.row + 1), deals=self._before_change.deals)
 
     def on_new(self, tap: Tap) -> None:
-        self.sheet = replace(self.sheet, deals=())
         self._typed.clear()
-        self._go("sheet")
+        self._write(deals=())
 
-    def _replace_row(self, *taken: tuple[int, ...]) -> None:
-        deals = self.sheet.deals
-        self.sheet = replace(self.sheet, deals=(*deals[: self.row], *taken, *deals[self.row + 1 :]))
+    def _write(self, news: str = "", **changes: Any) -> None:
+        self.sheet, self._before_change = replace(self.sheet, **changes), None
+        self._go("sheet", news)
+
+    def _replace_row(self, news: str, *taken: tuple[int, ...]) -> None:
+        before = self.sheet
+        self._write(news, deals=(*before.deals[: self.row], *taken, *before.deals[self.row + 1 :]))
+        self._before_change = before
 
     def _entries(self, kind: str) -> list[str]:
-        """What stands in a row of four boxes: what was typed, or else what they began with."""
-        first: tuple[object, ...] = ("",) * len(SEATS)
+        """What stands in a row of boxes: what was typed, or else what they began with."""
+        first: Sequence[object] = [""] * len(self.sheet.names)
         if kind == "name":
-            first = self.sheet.names
+            first = (*self.sheet.names, "", "")[: max(PLAYER_COUNTS)]
         elif kind == "corrected":
             first = self.sheet.deals[self.row]
-        return [self._typed.get(f"{kind}-{seat}", str(first[seat])) for seat in SEATS]
+        return [self._typed.get(f"{kind}-{seat}", str(it)) for seat, it in enumerate(first)]
 
     def _rules(self) -> HeartsRules:
         try:
@@ -155,7 +181,8 @@ class ScorePad(Activity):
         elif self._news:
             sentence = f"{self._news.strip()} {sentence}"
         board = [group("panel", panel)]
-        parts["buttons"] = row
+        undo = button(self.pen.say("button.undo"), "undo", icon="undo")
+        parts |= {"buttons": row, "top": [bool(self._before_change) and name != "confirm" and undo]}
         return self.pen.scene(name, sentence, board, **parts)
 
     def _button(self, tap: str, style: ButtonStyle = "", label: str = "") -> Node:
@@ -167,25 +194,37 @@ class ScorePad(Activity):
             node(
                 "field",
                 name=f"{kind}-{seat}",
-                label=labels[seat],
+                label=label,
+                tap=kind in _NUMBERS and "type",
                 value=value,
                 # A new key empties the box when a deal has been added.
                 key=f"{kind}-{seat}-{len(self.sheet.deals)}",
-                numeric=kind != "name",
+                numeric=kind in _NUMBERS,
                 marks=[seat == wrong and "wrong"],
             )
-            for seat, value in enumerate(self._entries(kind))
+            for seat, (label, value) in enumerate(zip(labels, self._entries(kind), strict=False))
         ]
 
     def _point_boxes(self, kind: str, number: int) -> list[Node | None]:
         return [
             text(self.pen.say("deal", number=number), "heading"),
-            group("row", self._boxes(kind, [self._name(seat) for seat in SEATS])),
+            group("row", self._boxes(kind, [*map(self._name, self.sheet.seats)])),
         ]
 
     def _players(self) -> Scene:
-        rules = self.sheet.rules
-        labels = [self.pen.say("player", number=seat + 1) for seat in SEATS]
+        rules, count, say_pad = self.sheet.rules, len(self.sheet.names), self.pen.say
+        labels = [say_pad("player", number=seat + 1) for seat in range(max(PLAYER_COUNTS))]
+        boxes = self._boxes("name", labels)
+        if self.sheet.deals:
+            names = [*boxes[:count], text(say_pad("count_is_fixed"), "note")]
+        else:
+            chosen = self._typed.get("players", str(count))
+            shown = zip(boxes, seat_conditions(PLAYER_COUNTS), strict=True)
+            names = [
+                player_count(PLAYER_COUNTS, chosen, self.language),
+                *[text(say_pad(f"deck.{n}"), "note", when={"players": [n]}) for n in "35"],
+                *[box | {"when": when} for box, when in shown],
+            ]
         inputs = rule_inputs(rules, self.language, _RULES)
         fold = node(
             "details",
@@ -196,14 +235,14 @@ class ScorePad(Activity):
         return self._screen(
             "players",
             self.pen.say("ask_names"),
-            [*self._boxes("name", labels), text(self.pen.say("no_name"), "note"), fold],
+            [*names, text(self.pen.say("no_name"), "note"), fold],
             self._button("sheet", label="cancel") if self.has_begun else None,
             self._button("begin", "primary", "save" if self.has_begun else "begin"),
         )
 
     def _sheet(self) -> Scene:
         number = len(self.sheet.deals) + 1
-        direction = self.sheet.rules.direction(number)
+        direction = self.sheet.direction(number)
         receivers = [self._name(seat) for seat in self.sheet.receivers(number)]
         passes = [
             self.pen.say("passes_to", name=self._name(seat), receiver=receiver)
@@ -252,7 +291,7 @@ class ScorePad(Activity):
             "confirm", self.pen.say("ask_new"), panel, self._button("sheet", "primary", "no")
         )
 
-    def _table(self, editable: bool = True) -> list[Node | None]:
+    def _table(self, editable: bool = True) -> Children:
         sheet = self.sheet
         rows: list[list[str | Node]] = []
         for row, taken in enumerate(sheet.deals):
@@ -265,13 +304,15 @@ class ScorePad(Activity):
                 first = button(label, f"correct:{row}", "icon", icon="edit", children=[first])
             rows.append([first, *scores])
         if not rows:
-            return [text(self.pen.say("how", limit=sheet.rules.limit), "note")]
+            count = len(sheet.names)
+            how = self.pen.say("how", limit=sheet.rules.limit)
+            return [text(how, "note"), count != 4 and text(self.pen.say(f"deck.{count}"), "note")]
         totals = [
             text(str(total), "heading", marks=[total == min(sheet.totals) and "lit"])
             for total in sheet.totals
         ]
         rows.append([self.pen.say("total"), *totals])
-        head = [self.pen.say("deal_column"), *map(self._name, SEATS)]
+        head = [self.pen.say("deal_column"), *map(self._name, sheet.seats)]
         late = "late" if sheet.counted != sheet.deals else "ends_at"
         note = text(self.pen.say(late, limit=sheet.rules.limit), "note")
         return [table(head, rows, self.pen.say("table")), note]
@@ -281,5 +322,5 @@ def score_pad(
     rules: HeartsRules = HeartsRules(),  # noqa: B008 (frozen)
     language: str | None = None,
 ) -> ScorePad:
-    """A pad that keeps the score when four people play Hearts with a real deck."""
+    """A pad that keeps the score when three to five people play Hearts with a real deck."""
     return ScorePad(rules, language)

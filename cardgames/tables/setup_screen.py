@@ -1,5 +1,6 @@
 """The screen for players and house rules, and the game that comes of it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,7 +14,7 @@ from cardgames.tables.house_rules import changed_rules, read_rules, rule_inputs
 from cardgames.tables.seating import LEVELS, Seating
 
 _LEVEL_ART = {"random": "chick", "simple": "star", "clever": "cap"}
-_PLAYER_COUNTS = ("2", "3", "4", "5")
+_PLAYER_COUNTS = (2, 3, 4, 5)
 
 
 def new_game(like: AnyGame, fields: Fields, seed: int | None = None) -> AnyGame:
@@ -34,13 +35,23 @@ def read_seating(seating: Seating, fields: Fields, players: int) -> Seating:
     return replace(seating, people=tuple(people) or (0,), open_hands=bool(fields.get("open_hands")))
 
 
+def player_count(counts: Sequence[int], chosen: str, language: str) -> Node:
+    numbers = [node("option", value=count, label=count) for count in map(str, counts)]
+    label = Pen(language, "table.setup").say("players")
+    return node("choice", name="players", label=label, children=numbers, value=chosen)
+
+
+def seat_conditions(counts: Sequence[int]) -> list[dict[str, list[str]]]:
+    """For each seat, the `when` that shows a node only while so many play."""
+    return [{"players": [str(n) for n in counts if n > seat]} for seat in range(max(counts))]
+
+
 def form(game: AnyGame, seating: Seating, language: str, can_go_back: bool) -> list[Node]:
     """Plain inputs, which answer at once also while Python is still loading."""
     say = Pen(language, "table.setup").say
-    counts = _PLAYER_COUNTS if "players" in game.set_up else ()
-    seats = range(int(counts[-1]) if counts else game.players)
-    when = [{"players": [n for n in counts if int(n) > seat]} if counts else None for seat in seats]
-    numbers = [node("option", value=count, label=count) for count in counts]
+    has_choice = "players" in game.set_up
+    when: Sequence[Any] = seat_conditions(_PLAYER_COUNTS) if has_choice else [None] * game.players
+    seats = range(len(when))
     levels = [node("option", value=n, label=say(f"levels.{n}"), art=_LEVEL_ART[n]) for n in LEVELS]
     people = [
         node(
@@ -54,12 +65,10 @@ def form(game: AnyGame, seating: Seating, language: str, can_go_back: bool) -> l
         for seat in seats
     ]
     rules, are_changed = rule_inputs(game.rules, language), bool(changed_rules(game.rules))
-    players, level = str(game.players), seating.level
     panel = [
-        bool(counts)
-        and node("choice", name="players", label=say("players"), children=numbers, value=players),
+        has_choice and player_count(_PLAYER_COUNTS, str(game.players), language),
         not seating.own_bots
-        and node("choice", name="level", label=say("level"), children=levels, value=level),
+        and node("choice", name="level", label=say("level"), children=levels, value=seating.level),
         node("details", label=say("rules"), children=rules, open=are_changed),
         bool(seating.people)
         and node(

@@ -65,6 +65,8 @@ def test_spaces_zeros_wide_digits_and_empty_boxes_are_read(entries: tuple[str, .
         ("9" * 5000, "mer enn 26", "mer än 26"),
         ("tre", "ikke et tall", "inget tal"),
         ("1 3", "ikke et tall", "inget tal"),
+        ("2²", "ikke et tall", "inget tal"),
+        ("①", "ikke et tall", "inget tal"),
         ("1_0", "ikke et tall", "inget tal"),
         ("{name}", "ikke et tall", "inget tal"),
     ],
@@ -211,6 +213,63 @@ def test_a_new_match_is_confirmed_and_keeps_names_and_rules() -> None:
     assert (rows(pad), pad.sheet.names, pad.sheet.rules.limit) == ([], NAMES, 100)
 
 
+@pytest.mark.parametrize("change", ["delete", "save"])
+def test_a_deleted_or_corrected_deal_can_be_brought_back(change: str) -> None:
+    pad = begun((3, 0, 17, 6), (13, 13, 0, 0))
+    before = pad.sheet
+    pad.tap("correct:0")
+    pad.tap(change, **boxes("corrected", 0, 0, 13, 13))
+    assert pad.sheet != before
+    assert pad.tap("undo")["frames"][-1]["say"].startswith("Runde 1 er som før.")
+    assert pad.sheet == before and "undo" not in scenes.taps(pad.scene())
+
+
+@pytest.mark.parametrize(("way", "kind"), [([], "points"), (["correct:0"], "corrected")])
+def test_typed_points_are_there_after_a_reload(way: list[str], kind: str) -> None:
+    pad, again = begun((3, 0, 17, 6)), score_pad()
+    for tap in way:
+        pad.tap(tap)
+    again.resume(pad.tap("type", **boxes(kind, 13, "", "1o", 4))["store"])
+    assert typed(again) == ["13", "", "1o", "4"] and again.scene() == pad.scene()
+
+
+@pytest.mark.parametrize(("count", "deck"), [(3, "17 kort"), (5, "Kløver tre begynner")])
+def test_three_or_five_pass_left_right_and_not_at_all(count: int, deck: str) -> None:
+    pad = begun(players=str(count), limit="100")
+    assert deck in str(pad.scene())
+    last = "Cy" if count == 3 else "Frosken"
+    for told in ("Ada sender til Bo", f"Ada sender til {last}", "ingen sende", "Ada sender til Bo"):
+        assert told in str(pad.scene())
+        add(pad, 13, 13)
+    assert pad.scores == (52, 52, 0, 0, 0)[:count]
+
+
+@pytest.mark.parametrize("count", [3, 5])
+@pytest.mark.parametrize(("others", "last"), [(0, 26), (26, 0)])
+def test_the_moon_gives_26_to_each_of_two_or_four_others(
+    count: int, others: int, last: int
+) -> None:
+    pad = begun(players=str(count), limit="25")
+    said = add(pad, *[others] * (count - 1), last)
+    assert pad.scores == (*[26] * (count - 1), 0)
+    assert f"{'Cy' if count == 3 else 'Frosken'} vinner med 0 poeng" in said
+
+
+def test_the_number_of_players_changes_only_on_an_empty_sheet() -> None:
+    pad = begun((3, 0, 17, 6))
+    for taps, count in [(["players"], 4), (["confirm", "new", "players"], 3)]:
+        for tap in taps:
+            pad.tap(tap)
+        pad.tap("begin", players="3")
+        assert pad.sheet.names == NAMES[:count]
+
+
+def test_a_stored_pad_for_five_opens_with_what_was_typed() -> None:
+    stored, pad = Path(__file__).with_name("score-pad-for-five.json").read_text(), score_pad()
+    assert json.loads(pad.resume(stored)["store"]) == json.loads(stored)
+    assert (pad.scores, typed(pad)) == ((1, 2, 3, 4, 16), ["1", "2", "3", "", "16"])
+
+
 def test_a_double_tap_adds_one_deal() -> None:
     pad = begun()
     action = {"tap": "add", "revision": pad.revision, "fields": boxes("points", 13, 13)}
@@ -240,7 +299,7 @@ def test_a_name_stays_as_it_was_typed(name: str) -> None:
 def test_names_that_would_confuse_are_refused(names: tuple[str, ...], told: str) -> None:
     pad = score_pad()
     pad.tap("begin", **boxes("name", *names))
-    assert told in pad.scene()["say"] and typed(pad) == list(names)
+    assert told in pad.scene()["say"] and typed(pad) == [*names, ""]
     assert pad.stored() is None
 
 
@@ -267,6 +326,10 @@ def test_a_pad_stored_in_version_1_opens() -> None:
         {"deals": [[25, True, 0, 0]]},
         {"deals": [[13, 13, 0, 0]] * 1001},
         {"deals": None},
+        {"names": ["Ada", "Bo", "Cy"]},
+        {"names": list("abcdef"), "deals": []},
+        {"typed": []},
+        {"correcting": 2},
     ],
 )
 def test_an_unusable_stored_pad_is_set_aside(damage: dict[str, object]) -> None:
