@@ -5,13 +5,14 @@ import re
 
 from playwright.sync_api import Page, expect
 
-from cardgames import exercise
+from cardgames import exercise, licence, practice
 from cardgames.language import catalogue, say
 from tests.browser.driving import settled, tap
 from tests.browser.playing import PHONE, open_page, sentence
 from tests.browser.storing import DEVICE, FILL_STORAGE, expect_stars, holding, kept
 from tests.browser.test_every_child import audit
 from tests.browser.test_keeping_the_place import WAY, wrong_tap
+from tests.tasks.solving import solve_task
 
 PICTURES = list(catalogue("site", "nb")["script"]["pictures"])
 
@@ -147,6 +148,30 @@ def test_adults_see_what_is_hard_and_reset_or_remove_after_asking(new_device, si
     with lesson.expect_navigation():  # his open tab must not bring him back
         assert all(name.startswith("child/b/") for name in answer(remove, "remove_yes"))
     assert kept(lesson).keys() == {"who", "stars/10-tricks", "settings/speed"}
+
+
+def test_practice_and_a_licence_are_reached_from_the_course_and_count(new_device, site):
+    drill, test = practice("hearts", seed=7), licence("hearts", seed=1)
+    while test.number < test.total - 1:
+        solve_task(test)
+        test.tap("next")
+    entries = {"activity/practice": drill.stored(), "activity/licence/hearts": test.stored()}
+    page = holding(new_device(), site, entries)
+    topic, extras = drill.lesson, page.locator("[data-stage=hearts] .site-extras")
+    for label, each_tap in [
+        ("practise", [wrong_tap(drill), *solve_task(drill)]),
+        ("take_licence", [*solve_task(test), "next"]),
+    ]:
+        page.goto(site)
+        extras.get_by_role("link", name=say(f"site.{label}")).click()
+        for each in each_tap:
+            tap(page, each)
+    assert (kept(page)[f"answers/{topic}"][:2], kept(page)["practised"]) == ("-+", "1")
+    assert kept(page)["answers/11-points"].endswith("+")
+    page.get_by_role("link", name=say("practice.diploma")).click()
+    expect(page.locator(".diploma li:visible")).to_contain_text(["Hjerter"])
+    page.goto(site)
+    expect(extras.get_by_role("img", name=say("site.passed"))).to_be_visible()
 
 
 def test_a_licence_fills_in_the_diploma_which_stays_one_sheet_and_can_be_blank(new_device, site):
