@@ -2,7 +2,7 @@
 
 import json
 from codecs import BOM_UTF8
-from functools import cached_property
+from functools import cache, cached_property
 from hashlib import sha256
 from importlib.metadata import distribution
 from pathlib import Path
@@ -65,6 +65,7 @@ def workshop_sources() -> dict[str, str]:
     return sources
 
 
+@cache
 def browser_can_import(module: str, is_live: bool = False) -> bool:
     """Whether the worker has it: built in, in its part of the standard library, or from here."""
     sources = python_sources(_RUNS_IN_BROWSER + _FOR_LIVE_CELLS * is_live)

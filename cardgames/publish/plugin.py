@@ -185,8 +185,10 @@ class SitePlugin(BasePlugin[SiteConfig]):  # type: ignore[no-untyped-call]
 
         page.content = _PLACEHOLDER.sub(fill, page.content or "")
 
-    def on_env(self, env: Environment, *, config: MkDocsConfig, files: Files) -> None:
-        self._environment = env
+    def on_env(self, env: Environment, *, config: MkDocsConfig, files: Files) -> Environment:
+        if not (config.extra.get("is_preview") and self._earlier):  # else keep what is compiled
+            self._environment = env
+        return self._environment
 
     def _place(self, page: Page) -> Place:
         return self._made[page.file.src_uri].place
