@@ -45,8 +45,9 @@ def positions(game: Callable[..., Any], *conditions: Callable[[Any], object]) ->
             views.append(played.view(played.turn))
             played.play(random_bot(views[-1]))
         for fits, kept in zip(conditions, found, strict=True):
-            if len(kept) < _ENOUGH_GAMES:
-                kept += [view for view in views if fits(view)][:1]
+            if len(kept) < _ENOUGH_GAMES and (view := next(filter(fits, views), None)):
+                kept.append(view)
+                views.remove(view)
     raise PlainError(say("steps.no_position", number=found.index([]) + 1))
 
 

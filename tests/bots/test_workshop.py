@@ -199,6 +199,11 @@ def test_what_a_child_returns_stays_text():
     assert (page.select("s, i, u"), page.get_text().count("<s>")) == ([], 2)
 
 
+def test_no_position_is_tried_twice():
+    found = positions(GoFish, lambda view: True, lambda view: True)
+    assert len(set(found)) == len(found) == 10
+
+
 def test_a_position_that_never_comes_is_named():
     def small(seed):
         return GoFish(2, GoFishRules(small_deck=True, pairs=True), seed=seed)
