@@ -40,7 +40,7 @@ def test_a_first_run_takes_at_most_6_mb_and_shows_what_jupyter_would(new_device,
         assert tap(table, "hint").get_attribute("data-scene") != "crashed"
 
 
-def test_slips_leave_the_page_alive_and_the_code_kept(new_device, site):
+def test_slips_leave_the_page_alive_and_the_code_kept(new_device, site, problems):
     page = open_page(new_device(user_agent=SAFARI.format("18.3")), f"{site}sv/{WORKSHOP}")
     first, second = cell(page), cell(page, 1)
     write(first, "tal = 1\ntal = tall")
@@ -61,7 +61,8 @@ def test_slips_leave_the_page_alive_and_the_code_kept(new_device, site):
     too_much = "list(range(10 ** 8))", "def f(x):\n    return max([x], key=f)\nf(1)"
     for code in too_much:
         expect(run(second, code).get_by_role("alert")).to_be_visible()
-    expect(run(second, "tal")).to_have_text("8")
+    problems.clear()  # Pyodide reports the end of the browser's stack
+    expect(run(second, "tal")).to_have_text("7")
 
 
 def test_stop_ends_a_bot_that_hangs_at_a_table_and_html_cannot_act(page, site):

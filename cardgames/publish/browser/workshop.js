@@ -20,9 +20,8 @@ function addCell(id) {
 
 /** A built table would go on playing with the bot that the page came with. */
 function dropBuiltTables() {
-  for (const data of all(".site-output > .site-activity > script")) {
-    if (!JSON.parse(data.textContent ?? "").recording) data.parentElement?.remove();
-  }
+  const built = ".site-cell:not([data-hidden]) > .site-output > .site-activity > script";
+  for (const data of all(built)) data.parentElement?.remove();
 }
 
 /** @param {Cell[]} cells */
