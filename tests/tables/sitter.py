@@ -1,6 +1,6 @@
 """Plays a table as a child would: by tapping what its scene offers."""
 
-from cardgames import Ask, simple_bot
+from cardgames import Ask, play, simple_bot
 from cardgames.scenes.nodes import nodes, taps
 
 
@@ -19,6 +19,13 @@ def wait(table):
     while auto := table.scene().get("auto"):
         frames += table.tap(auto)["frames"]
     return frames
+
+
+def reloaded(table):
+    """The table that the game's page opens with what this one stored."""
+    again = play(type(table.game)(), setup=True, language=table.language)
+    assert "set_aside" not in again.resume(table.stored())
+    return again
 
 
 def sensible_taps(table):

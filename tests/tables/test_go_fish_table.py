@@ -106,3 +106,8 @@ def test_play_again_starts_from_nothing():
     assert table.game.moves == ()
     assert "1 poeng" not in str(first)
     assert len(face_up(first)) == 7
+
+
+def test_a_player_who_is_chosen_before_the_card_is_raised():
+    scene = table_with(["KC", "KD", "KH"]).tap("seat:2")["frames"][-1]
+    assert [marks(scene, f"seat-{seat}") for seat in (1, 2)] == [[], ["raised"]]

@@ -1,8 +1,8 @@
 import pytest
 from sitter import face_up, marks, play_until, wait
 
-from cardgames import Hearts, HeartsRules, Suit, full_deck, play
-from cardgames.scenes.nodes import nodes
+from cardgames import Hearts, HeartsRules, Suit, full_deck, play, simple_bot
+from cardgames.scenes.nodes import nodes, taps
 
 NO_PASSING = HeartsRules(passing=("none",))
 ONE_SUIT_EACH = [[card for card in full_deck() if card.suit is suit] for suit in Suit]
@@ -97,3 +97,40 @@ def test_the_match_ends_with_who_reached_the_limit_and_who_won():
     table = play(Hearts(NO_PASSING, hands=ONE_SUIT_EACH, scores=(0, 30, 0, 0)))
     play_until(table, "over")
     assert table.scene()["say"].endswith("Reven har nådd 50 poeng. Du vant! Hurra!")
+
+
+@pytest.mark.parametrize("people", [(0,), (0, 1)])
+def test_a_child_who_loses_gets_kind_words_and_no_hurrah(people):
+    hands = ONE_SUIT_EACH[3:] + ONE_SUIT_EACH[:3]
+    table = play(Hearts(NO_PASSING, hands=hands, scores=(30, 26, 0, 0)), people=people)
+    play_until(table, "over")
+    assert table.scene()["say"].endswith(
+        "har nådd 50 poeng. Reven, Ugla og Bjørnen deler seieren denne gangen. "
+        "Godt kjempet, og takk for spillet!"
+    )
+
+
+def test_a_deal_whose_points_are_all_taken_is_finished_with_one_tap():
+    game = Hearts(seed=98, deal_number=4)
+    while sum(game.view(0).taken) < 26:
+        assert "finish" not in taps(play(game).scene())
+        game.play(simple_bot(game.view(game.turn)))
+    assert len(game.moves) <= 30
+    table = play(game)
+    assert "finish" in taps(table.scene())
+    wait(table)
+    assert table.scene()["say"].startswith("Alle poengene er tatt.")
+    assert [frame["name"] for frame in table.tap("finish")["frames"]] == ["scores"]
+    assert table.game.deal_scores == (game.view(0).taken,)
+    assert "finish" not in taps(table.tap("next-deal")["frames"][-1])
+
+
+def test_a_hint_while_choosing_cards_to_pass_agrees_with_the_screen():
+    spread = "2C 3C 4C 5C 2D 3D 4D 5D 2S 3S 4S KH AH"
+    rest = [card for card in full_deck() if card.code not in spread]
+    table = play(Hearts(hands=[spread, rest[:13], rest[13:26], rest[26:]]))
+    table.tap("card:AH")
+    scene = table.tap("hint")["frames"][-1]
+    assert {"AH", "KH"} <= face_up(scene)
+    assert "pointer" in marks(scene, "KH") and marks(scene, "AH") == ["raised"]
+    assert "hjerter konge" in scene["say"].lower() and "bare" not in scene["say"]

@@ -1,9 +1,10 @@
 import json
 from dataclasses import fields
 from pathlib import Path
+from random import Random
 
 import pytest
-from sitter import play_until, sensible_taps
+from sitter import face_up, marks, play_until, reloaded, sensible_taps
 
 from cardgames import (
     GoFish,
@@ -20,8 +21,8 @@ from cardgames import (
 from cardgames.scenes.nodes import nodes, taps
 
 
-def midway(game):
-    table = play(game)
+def midway(game, **seating):
+    table = play(game, **seating)
     while len(table.game.moves) < 15:
         for tap in sensible_taps(table):
             table.tap(tap)
@@ -83,6 +84,39 @@ def test_a_link_gives_the_same_game_in_the_other_language(game):
     assert pupil.scene()["name"] != "setup"
 
 
+@pytest.mark.parametrize("game", [GoFish(4, seed=77), Hearts(seed=78)])
+@pytest.mark.parametrize("teacher", [{}, {"people": [2], "bots": random_bot, "open_hands": True}])
+@pytest.mark.parametrize(
+    "before", [{"people": [1], "bots": clever_bot}, {"people": [0, 1]}, {"open_hands": True}]
+)
+def test_a_class_link_gives_the_teachers_game_whatever_the_device_did(game, teacher, before):
+    query, expected = query_of(play(game, **teacher)), play(game, **teacher | {"open_hands": False})
+    used = type(game)(seed=1)
+    for moves, answers in [(0, []), (1, ["start"])]:
+        if moves:
+            used.play(used.legal_moves[0])
+        stored, pupil = play(used, **before).stored(), play(type(game)(), setup=True)
+        pupil.resume(stored, query)
+        for answer in answers:
+            assert (pupil.scene()["name"], pupil.stored()) == ("link", stored)
+            pupil.tap(answer)
+        assert (pupil.stored(), pupil.scene()) == (expected.stored(), expected.scene())
+
+
+@pytest.mark.parametrize("stuck_on", [".", ",", ").", "%22", ".%20", "%C2%BB", ".&fbclid=x"])
+def test_a_link_is_read_with_punctuation_after_it(stuck_on):
+    for query in ("?game=hearts&deal=7&limit=100&check=4779", "?game=hearts&limit=100"):
+        table = play(Hearts(), setup=True)
+        assert table.resume(None, query + stuck_on)["frames"][-1]["name"] == "hearts"
+        assert table.game.rules.limit == 100
+
+
+@pytest.mark.parametrize("change", [("people=2", "people=1"), ("random", "clever"), ("=2", "=")])
+def test_a_link_with_another_seat_or_level_is_called_mangled(change):
+    query = query_of(play(Hearts(seed=1), random_bot, people=[2])).replace(*change)
+    assert play(Hearts()).resume(None, query)["frames"][-1]["say"].startswith("Lenken er ødelagt")
+
+
 def test_a_released_link_keeps_its_deal():
     table = play(Hearts(), setup=True)
     table.resume(None, "?game=hearts&deal=7&limit=100&check=4779&fbclid=x")
@@ -141,6 +175,105 @@ def test_the_score_sheet_is_still_there_after_a_reload():
     assert play(Hearts()).resume(old.stored())["frames"] == [old.scene()]
 
 
+@pytest.mark.parametrize(
+    "game", [GoFish(2, GoFishRules(exact_card=True), seed=5), GoFish(seed=6), Hearts(seed=7)]
+)
+def test_a_reload_after_any_tap_comes_back_to_the_same_step(game):
+    table, dice = play(game), Random(1)
+    for _ in range(60):
+        odd = [tap for tap in taps(table.scene()) if tap.startswith(("card", "seat", "undo"))]
+        for tap in [dice.choice(odd)] if dice.random() < 0.2 else sensible_taps(table):
+            table.tap(tap)
+            assert unmoving(reloaded(table).scene()) == unmoving(table.scene()), tap
+
+
+def unmoving(scene):
+    """Without where cards glide from."""
+    return [{**node, "origin": "", "children": ()} for node in nodes(scene)], scene["say"]
+
+
+def test_a_reload_does_not_skip_the_draw_from_the_sea():
+    table = play(GoFish(hands=["KC 2C", "KH 5S"], sea="9C 9D"))
+    for tap in ("card:2C", "seat:1"):
+        table.tap(tap)
+    scene = reloaded(table).scene()
+    assert "sea" in taps(scene) and "9C" not in face_up(scene)
+
+
+def test_a_reload_while_choosing_cards_to_pass_keeps_them_and_shows_no_old_scores():
+    table = play(Hearts(seed=1))
+    play_until(table, "scores")
+    table.tap("next-deal")
+    card = table.game.hands[0][0]
+    table.tap(f"card:{card}")
+    assert marks(reloaded(table).scene(), card.code) == ["raised"]
+
+
+def test_a_stored_step_opens():
+    stored = (Path(__file__).parent / "table-with-step.json").read_text("utf-8")
+    reply = play(GoFish(), setup=True).resume(stored)
+    assert json.loads(reply["store"]) == json.loads(stored)
+    assert reply["frames"][-1]["say"] == "Du trekker kløver ni."
+    assert len(load_game(stored).moves) == 1
+
+
+@pytest.mark.parametrize("tap", ["setup", "replay", "restart"])
+def test_nothing_replaces_a_game_in_progress_unasked(tap):
+    table = midway(Hearts(seed=1))
+    stored = table.stored()
+    reply = table.tap(tap)
+    assert reply["store"] == stored and "borte" in reply["frames"][-1]["say"]
+    assert table.tap("back")["store"] == stored
+    table.tap(tap)
+    table.tap("start")
+    assert (table.game.moves, table.game.seed == 1) == ((), tap == "replay")
+
+
+def test_a_mangled_link_says_that_a_game_in_progress_would_go():
+    reply = play(Hearts()).resume(midway(Hearts(seed=1)).stored(), "?game=hearts&deal=1")
+    assert reply["frames"][-1]["say"].endswith("Trykker du på «Spill», blir det borte.")
+
+
+def test_the_same_cards_can_be_played_again_from_the_last_screen():
+    table = play(GoFish(2, GoFishRules(small_deck=True), seed=3))
+    first = table.scene()
+    play_until(table, "over")
+    assert table.tap("replay")["frames"] == [first]
+
+
+def test_the_link_from_the_plain_rules_leaves_a_variant_but_goes_on_with_a_plain_game():
+    pairs, plain = midway(GoFish(3, GoFishRules(pairs=True), seed=1)), midway(GoFish(seed=1))
+    table = play(GoFish(), setup=True)
+    assert table.resume(plain.stored(), "?game=go-fish")["frames"][-1]["name"] == "go-fish"
+    assert table.game.moves == plain.game.moves
+    table.resume(pairs.stored(), "?game=go-fish")
+    table.tap("start")
+    assert table.game.rules == GoFishRules()
+
+
+@pytest.mark.parametrize(
+    ("game", "language", "notes"),
+    [
+        (GoFish(), "nb", []),
+        (GoFish(2, GoFishRules(pairs=True)), "nb", ["Husregel: par"]),
+        (
+            GoFish(2, GoFishRules(pairs=True, small_deck=True)),
+            "sv",
+            ["Husregler: par och liten kortlek"],
+        ),
+        (Hearts(HeartsRules(passing=("none",))), "sv", ["Husregel: inga kort skickas"]),
+        (
+            Hearts(HeartsRules.classic()),
+            "nb",
+            ["Husregler: grense 100, annen sending, fri spar dame og spar dame åpner aldri"],
+        ),
+    ],
+)
+def test_a_table_names_the_house_rules_that_are_on(game, language, notes):
+    scene = play(game, language=language).scene()
+    assert [node["text"] for node in nodes(scene) if node.get("key") == "house-rules"] == notes
+
+
 def test_a_version_1_table_opens_whole():
     stored = (Path(__file__).parent / "table-version-1.json").read_text("utf-8")
     table = play(GoFish(), setup=True)
@@ -154,6 +287,8 @@ def test_a_version_1_table_opens_whole():
         {"moves": "AS AS"},
         {"version": 2},
         {"table": []},
+        {"table": {"people": [], "level": "simple", "open_hands": True}},
+        {"table": {"people": [0], "level": "simple", "open_hands": False, "step": {"taps": 1}}},
         {"table": {"people": [9], "level": "simple", "open_hands": False}},
         {"table": {"people": [[0]], "level": "simple", "open_hands": False}},
         json.loads(save_game(GoFish(seed=1))),
