@@ -76,6 +76,21 @@ def test_each_house_rule_of_hearts_links_to_a_game_with_it(language: str) -> Non
 
 
 @in_both_languages
+@pytest.mark.parametrize("page", ["rules", "example", "tips"])
+def test_the_plain_rules_link_to_the_plain_game(page: str, language: str) -> None:
+    for name, rules in (("go-fish", GoFishRules()), ("hearts", HeartsRules())):
+        [game] = linked_games(PAGES[language][f"guide/{name}/{page}"])
+        assert game.rules == rules
+
+
+@in_both_languages
+def test_adults_are_led_to_writing_and_publishing_their_own(language: str) -> None:
+    page = PAGES[language]["adults/index"]
+    assert "(../workshop-lessons.ipynb)" in page
+    assert re.search(r"`cardgames build \w+ --from cardgames-notebooks`", page)
+
+
+@in_both_languages
 def test_the_start_at_home_links_to_the_game_that_it_teaches(language: str) -> None:
     [game] = linked_games(PAGES[language]["adults/start-at-home"])
     assert (game.players, game.rules) == (2, GoFishRules(pairs=True, small_deck=True))
@@ -206,7 +221,8 @@ def test_each_work_in_the_notice_is_credited(work: str, licence: str, language: 
 def test_every_package_that_ships_has_its_licence_text() -> None:
     locked = json.loads((ROOT / "package-lock.json").read_bytes())["packages"]
     # Pyodide's package has no text, so ours is kept by hand. The others only serve the build.
-    apart = {"", *(f"node_modules/{n}" for n in ("pyodide", "esbuild", "ws", "@types/emscripten"))}
+    unlisted = ("pyodide", "esbuild", "svgpath", "ws", "@types/emscripten")
+    apart = {"", *(f"node_modules/{name}" for name in unlisted)}
     ships = {name for name, about in locked.items() if not about.keys() & {"dev", "optional"}}
     texts = b"".join(file.read_bytes() for file in ROOT.glob("cardgames/_vendor/licences/*"))
     for package in ships - apart:
