@@ -7,7 +7,9 @@ const FOR_THE_PACKAGE = `
   abc ast bisect collections contextlib copy dataclasses difflib dis enum functools heapq html
   importlib itertools json math operator pathlib random re textwrap tomllib typing urllib.parse`;
 const FOR_CHILDREN = "datetime decimal fractions statistics string";
-const IMPORTED_WHEN_CALLED = "_pylong encodings.cp437 encodings.utf_8_sig traceback warnings";
+const IMPORTED_WHEN_CALLED = `
+  _ast_unparse _pylong encodings.cp437 encodings.unicode_escape encodings.utf_8_sig traceback
+  warnings`;
 // What Pyodide imports if it is there, and does without.
 const OPTIONAL = "bz2 compression lzma ssl _ssl";
 

@@ -1,7 +1,8 @@
 // Starts Pyodide as the worker does on an iPad, runs some Python, and prints what was compiled.
+import { readFileSync } from "node:fs";
 import { refuseWasmGc } from "../../cardgames/publish/browser/worker-guard.js";
 
-const [stdLibURL, python] = process.argv.slice(2);
+const [stdLibURL, python] = [process.argv[2], readFileSync(0, "utf8")];
 
 /** A name in a small module. Node may be too old to compile it. */
 function nameOf(bytes) {

@@ -12,6 +12,20 @@ from cardgames.publish import PACKAGE
 from cardgames.publish.assets import browser_can_import, python_sources, workshop_sources
 
 FOR_CHILDREN = ("random", "math", "statistics", "itertools", "collections", "time", "string")
+# Some modules are imported only by a call, deep in the standard library.
+USE = """
+for name, text in FILES.items():
+    Path("cardgames", name).parent.mkdir(parents=True, exist_ok=True)
+    Path("cardgames", name).write_text(text)
+from cardgames import *
+from cardgames.language.errors import explain
+from cardgames.tasks.course import lesson_names
+for name in lesson_names():
+    exercise(name).scene(), practice(name).scene()
+explain(NameError("name 'a' is not defined"))
+tournament(simple_bot, random_bot, deals=2)._repr_html_()
+f"{len(lesson_names())} lessons, mean {statistics.mean([1, 2, 6])}"
+"""
 
 
 @pytest.fixture(scope="module")
@@ -27,16 +41,16 @@ def started():
         in sys.stdlib_module_names
     }
     assert "import json" in imports
-    code = [*sorted(imports), f"import {', '.join(FOR_CHILDREN)}", "statistics.mean([1, 2, 6])"]
+    code = [*sorted(imports), f"import {', '.join(FOR_CHILDREN)}", f"FILES = {sources!r}", USE]
     script = Path(__file__).with_name("guarded_start.mjs")
-    command = ["node", script, PACKAGE / "_vendor/pyodide/python_stdlib.zip", "\n".join(code)]
-    done = subprocess.run(command, capture_output=True, text=True)
+    command = ["node", script, PACKAGE / "_vendor/pyodide/python_stdlib.zip"]
+    done = subprocess.run(command, input="\n".join(code), capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stderr[-1500:]
     return json.loads(done.stdout)
 
 
 def test_every_standard_module_in_use_is_shipped(started):
-    assert started["result"] == 3
+    assert started["result"] == "14 lessons, mean 3"
 
 
 def test_the_guard_refuses_the_wasm_gc_modules_and_pyodide_has_no_others(started):
