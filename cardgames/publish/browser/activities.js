@@ -22,7 +22,7 @@ import { settings } from "./storage.js";
  * @property {(view: View) => void} [start]
  */
 
-const HEAD_START_MS = 1000;
+const HEAD_START_MS = 800;
 
 /** @type {Record<string, number>} */
 const counts = {};
@@ -84,19 +84,20 @@ function start(box, isFirstOnPage) {
   show(root, source, data);
 }
 
-/** The first activity gets a head start: the rest are drawn when seen, or a moment later. */
+/** The first activity gets a head start: the rest are drawn a moment later, or at a scroll. */
 async function startAll() {
-  const boxes = all(".site-activity:not([hidden])");
-  for (const box of boxes) {
-    box.insertAdjacentHTML("beforeend", '<div class="cardgames" data-busy></div>');
-  }
-  const [first, ...rest] = boxes;
-  if (first) start(first, true);
+  const [first, ...rest] = all(".site-activity:not([hidden])");
+  if (!first) return;
+  first.insertAdjacentHTML("beforeend", '<div class="cardgames"></div>');
+  start(first, true);
   if (!rest.length) return;
+  for (const box of rest) {
+    box.insertAdjacentHTML("beforeend", '<div class="cardgames" data-scene="waiting"></div>');
+  }
   if (!location.hash) {
     await new Promise((due) => {
       setTimeout(due, HEAD_START_MS);
-      new IntersectionObserver(([seen]) => seen.isIntersecting && due(0)).observe(rest[0]);
+      addEventListener("scroll", due, { once: true });
     });
   }
   for (const box of rest) start(box, false);
