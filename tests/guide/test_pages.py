@@ -101,7 +101,7 @@ def test_the_checklist_has_a_box_for_each_choice_at_the_table(language: str) -> 
     panels = PAGES[language]["print/house-rules"].split("### ")[1:]
     inputs = rule_inputs(HeartsRules(), language)
     assert [panel.count("\n- ") for panel in panels] == [
-        len(each["children"]) if each["type"] == "choice" else 2 for each in inputs
+        len([*each["children"]]) if each["type"] == "choice" else 2 for each in inputs
     ]
 
 

@@ -32,7 +32,7 @@ ANSWERS = {
         "poengblokk": "Poengblokk",
         "bytte": "Ordliste › sende",
         "kortlek": "Ordliste › kortstokk",
-        "spardama": "Regler for Hjerter › Kjenn poengkortene",
+        "hva er spardama verdt": "Regler for Hjerter › Kjenn poengkortene",
         "fiskelyke": "Varianter av Hopp i havet › Fiskelykke",
     },
     "sv": {
