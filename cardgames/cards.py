@@ -36,9 +36,6 @@ class _Named(Word):
         like = other if type(other) is type(self) else self._like(other)
         return NotImplemented if like is None else self is like
 
-    def __str__(self) -> str:
-        return self.word(resolve(), "name")
-
 
 def _by_height(test: Callable[[int, int], bool]) -> Callable[[Any, object], bool]:
     def compare(self: Any, other: Any) -> bool:
