@@ -88,18 +88,16 @@ function start(box, isFirstOnPage) {
 async function startAll() {
   const [first, ...rest] = all(".site-activity:not([hidden])");
   if (!first) return;
+  const headStart = new Promise((over) => {
+    setTimeout(over, HEAD_START_MS);
+    addEventListener("scroll", over, { once: true });
+  });
   first.insertAdjacentHTML("beforeend", '<div class="cardgames"></div>');
   start(first, true);
-  if (!rest.length) return;
   for (const box of rest) {
     box.insertAdjacentHTML("beforeend", '<div class="cardgames" data-scene="waiting"></div>');
   }
-  if (!location.hash) {
-    await new Promise((due) => {
-      setTimeout(due, HEAD_START_MS);
-      addEventListener("scroll", due, { once: true });
-    });
-  }
+  if (!location.hash) await headStart;
   for (const box of rest) start(box, false);
 }
 
