@@ -46,7 +46,7 @@ bench-build: .venv/.dev
 	.venv/bin/python -m benchmarks.build
 
 bench-browser: browsers
-	.venv/bin/python -m benchmarks.browser
+	.venv/bin/python -m benchmarks.browser $(ARGS)
 
 checkers: .venv/.dev
 	.ci/install-tools checkers

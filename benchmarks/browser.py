@@ -185,6 +185,7 @@ MEASURES: dict[str, Callable[[Bench], Rows]] = {
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=9, help="how often a time is taken")
+    parser.add_argument("--quick", action="store_const", const=3, dest="rounds", help="3 rounds")
     parser.add_argument("--only", nargs="+", choices=MEASURES, default=list(MEASURES))
     asked = parser.parse_args()
     built = os.environ.get("CARDGAMES_SITE")

@@ -88,7 +88,7 @@ class Workshop(io.TextIOBase):
             live.activities[name := f"cell/{self._cell}/{self._shown}"] = thing
             return {"activity": name, "first": thing.resume()}
         if hasattr(type(thing), "_repr_html_") and (html := thing._repr_html_()):
-            return {"html": html}
+            return {"html": html[: 50 * LONGEST_TEXT]}
         text = repr(thing)
         return {"text": text[:LONGEST_TEXT] + " …" * (len(text) > LONGEST_TEXT)}
 

@@ -73,7 +73,9 @@ def test_stop_ends_a_bot_that_hangs_at_a_table_and_html_cannot_act(page, site):
         "<style>b { background: url(https://example.invalid/b) }</style>"
     )
     output = run(first, f"class A:\n    def _repr_html_(self):\n        return {html!r}\nA()")
-    assert output.inner_html() == "<div><img><img><b>fet</b></div>"
+    assert output.locator("div").inner_html() == "<img><img><b>fet</b>"
+
+    expect(run(first, "import js")).to_contain_text(say("errors.no_module", name="js"))
 
     hanging = "def bot(view):\n    print('tenker')\n    while True: pass\n"
     run(first, hanging + "play(GoFish(2, seed=1), bot, people=())")

@@ -35,6 +35,7 @@ export class Outputs {
   #places = new Map();
   /** @type {Map<HTMLElement, View>} */
   #views = new Map();
+  #told = "";
   #box;
   #act;
 
@@ -71,6 +72,12 @@ export class Outputs {
   /** The run is over, however it ended. */
   finish() {
     for (const drawn of this.#places.values()) if (all("progress", drawn).length) drawn.remove();
+  }
+
+  /** @param {string} text */
+  tellAtTables(text) {
+    if (text !== this.#told) for (const view of this.#views.values()) view.notice(text);
+    this.#told = text;
   }
 
   /** A table lives in the worker, and ends with it. */

@@ -65,12 +65,18 @@ export class Runner {
 
   /** A tap at a table that a cell made. Her bot answers it, so Stop must work here too.
    * @param {Cell} cell @param {string} name @param {object} action */
-  act(cell, name, action) {
-    return this.#ask(cell, { name, action }).catch((error) => {
+  async act(cell, name, action) {
+    const slow = setTimeout(() => cell.outputs.tellAtTables(words.slow), SLOW_MS);
+    try {
+      return await this.#ask(cell, { name, action });
+    } catch (error) {
       if (!(error instanceof WorkerDied)) throw error;
       if (this.#python.isDead) this.#renew();
       return new Promise(() => {}); // the table is gone
-    });
+    } finally {
+      clearTimeout(slow);
+      cell.outputs.tellAtTables("");
+    }
   }
 
   #renew() {

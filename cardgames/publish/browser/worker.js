@@ -141,6 +141,7 @@ async function start({ pyodide: indexURL, wasmBytes, isWebKit, hasCells }) {
   // A snapshot would otherwise deal the same cards at every visit.
   pyodide.runPython("import random; random.seed()");
   if (!hasCells) return pyodide.runPython("cardgames.publish.live.answer");
+  pyodide.unregisterJsModule("js"); // a cell has no use for the network or the offline copy
   return pyodide.runPython("lambda tell: cardgames.publish.workshop.Workshop(tell).install()")(
     tell,
   );
