@@ -188,10 +188,10 @@ class PlayScreen(ABC, Generic[AGame, ABoard]):
         return pen.scene(self.game.name, remark.sentence, board, **usual | parts)
 
     def _watched(self) -> list[Node]:
-        """Every hand, beside the name of the bot that holds it."""
+        """Every hand, over the name of the bot that holds it."""
         lines = self.board.lines()
         for seat, drawn in enumerate(each for each in nodes(lines) if each["type"] == "seat"):
-            drawn["badges"] = [bot_name(self.seating.bot(seat)), *drawn.get("badges", ())]
+            next(nodes(drawn))["caption"] = bot_name(self.seating.bot(seat))
         mark(lines, {"lit": [seat_key(self.viewer)]})
         return lines
 

@@ -35,7 +35,7 @@ def test_the_childs_own_bot_is_named_and_followed_through_a_deal_in_sixteen_taps
     table = watching(Hearts(seed=4))
     assert "lit" in marks(table.scene(), "seat-1")
     seats = [node for node in nodes(table.scene()) if node["type"] == "seat"]
-    assert [seat["badges"][0] for seat in seats[:2]] == ["simple_bot", "min_bot"]
+    assert [seat["children"][0]["caption"] for seat in seats[:2]] == ["simple_bot", "min_bot"]
     told = [table.tap("follow")["frames"][0]["say"] for _ in range(16)]
     assert [said.rsplit(" ", 2)[0] for said in told] == [
         *["Reven sender bort"] * 3,
