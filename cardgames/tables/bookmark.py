@@ -11,9 +11,12 @@ MOST_TAPS = 200
 
 @dataclass(frozen=True)
 class Bookmark:
-    """Tell the last move again if the table had `just_moved`, then make these `taps` again."""
+    """Tell the last move again if the table had `just_moved`, then make these `taps` again.
 
-    just_moved: bool = False
+    `just_moved` is None where nothing is known, as in a table that was stored without a step.
+    """
+
+    just_moved: bool | None = None
     taps: tuple[str, ...] = ()
 
     def after(self, tap: Tap, moves_gained: int) -> "Bookmark":
@@ -24,7 +27,7 @@ class Bookmark:
         return replace(self, taps=(*earlier, str(tap))[:MOST_TAPS])
 
     def data(self) -> dict[str, Any]:
-        step = {"just_moved": self.just_moved, "taps": " ".join(self.taps)}
+        step = {"just_moved": bool(self.just_moved), "taps": " ".join(self.taps)}
         return {"step": step} if self != Bookmark() else {}
 
     @classmethod

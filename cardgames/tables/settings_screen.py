@@ -39,6 +39,7 @@ def share_scene(pen: Pen, link: str | None) -> Scene:
 
 def question(pen: Pen, name: str, key: str, tap: str, board: Children) -> Scene:
     """Asks before something is lost or shown. `tap` says yes, and "back" says no."""
-    yes = button(pen.say(f"ask.{key}.yes"), tap, "primary", icon="play")
-    no = button(pen.say(f"ask.{key}.no"), "back", icon="back")
+    # A child who cannot read taps the gold button. That is "yes" only for a link to a new game.
+    yes = button(pen.say(f"ask.{key}.yes"), tap, "primary" if key == "link" else "", icon="tick")
+    no = button(pen.say(f"ask.{key}.no"), "back", "" if key == "link" else "primary", icon="back")
     return pen.scene(name, pen.say(f"ask.{key}.say"), board, buttons=[yes, no])

@@ -74,10 +74,9 @@ class Table(Activity):
         return playing
 
     def _set_up(self, game: AnyGame, notice: str = "") -> None:
-        is_midway = self._is_midway()
-        told = [notice, self.pen.say("setup.midway") * is_midway]
-        sentence = " ".join(filter(None, told)) or self.pen.say("setup.choose")
-        board = form(game, self.seating, self.language, is_midway)
+        warning = self.pen.say("setup.midway") * self._is_midway()
+        sentence = f"{notice} {warning}".strip() or self.pen.say("setup.choose")
+        board = form(game, self.seating, self.language, can_go_back=bool(self.playing))
         self.offer, self.dialog = (game, self.seating), self.pen.scene("setup", sentence, board)
 
     def _propose(self, game: AnyGame, seating: Seating, key: str) -> None:
@@ -187,9 +186,11 @@ class Table(Activity):
         if bookmark.just_moved and game.moves:
             playing = self._sit(game.after(len(game.moves) - 1), seating)
             playing.settle(playing.play(game.moves[-1]))
-            self.bookmark = Bookmark(just_moved=True)
-        else:
+        elif bookmark.just_moved is None:
             self._sit(game, seating).resume()
+        else:
+            self._sit(game, seating)
+        self.bookmark = Bookmark(bookmark.just_moved)
         for tap in map(Tap.read, bookmark.taps):
             if "lift" in taps(self.scene()):
                 self._pass_on(Tap("lift"))

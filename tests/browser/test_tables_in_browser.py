@@ -281,6 +281,17 @@ def test_a_shared_link_gives_another_device_the_same_rules_and_deal(new_device, 
     assert (theirs.rules, theirs.hands, theirs.sea) == (game.rules, game.hands, game.sea)
 
 
+def test_a_class_link_on_a_used_device_asks_and_then_gives_the_teachers_seat(new_device, site):
+    page, game = sit_down(new_device(), site, my_lead(), people=(1, 2)), Hearts(seed=5)
+    page.goto(f"{site}{class_link(game, Seating())}.")
+    assert scene(page) == "link"
+    tap(page, "start")
+    tap(page, f"card:{game.hands[0][0]}")
+    page.reload()
+    assert (scene(page), faces(page)) == ("hearts", codes(game.hands[0]))
+    expect(page.locator("[aria-pressed=true]")).to_have_count(1)
+
+
 def test_a_mangled_link_says_so_and_gives_an_ordinary_game(new_device, site):
     link = class_link(Hearts(HeartsRules(limit=100), seed=123456), Seating())
     page = open_page(new_device(), site + link.replace("123456", "12345"))

@@ -173,6 +173,7 @@ def test_the_score_sheet_is_still_there_after_a_reload():
     old = play(Hearts(seed=1))
     play_until(old, "scores")
     assert play(Hearts()).resume(old.stored())["frames"] == [old.scene()]
+    assert play(Hearts()).resume(save_game(old.game))["frames"] == [old.scene()]
 
 
 @pytest.mark.parametrize(
@@ -207,6 +208,9 @@ def test_a_reload_while_choosing_cards_to_pass_keeps_them_and_shows_no_old_score
     card = table.game.hands[0][0]
     table.tap(f"card:{card}")
     assert marks(reloaded(table).scene(), card.code) == ["raised"]
+    for tap in (*sensible_taps(table)[1:], "undo"):
+        table.tap(tap)
+    assert reloaded(reloaded(table)).scene()["say"].startswith("Velg tre kort.")
 
 
 def test_a_stored_step_opens():
