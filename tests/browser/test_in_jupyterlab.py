@@ -111,7 +111,7 @@ def test_a_lesson_says_how_to_start_is_finished_and_leads_on(notebook):
     assert not page.locator(".jp-OutputArea-child").count()
     run_all(page)
     for each in way_through("01-suits"):
-        move(page.locator(f'[data-tap="{each}"]'))
+        move(settled(page).locator(f'[data-tap="{each}"]'))
     expect(page.get_by_role("img", name=say("view.stars", count=3))).to_be_visible()
     follow_link(page, "Finn par", "nb/02-same-rank.ipynb")
 

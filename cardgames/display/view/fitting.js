@@ -80,9 +80,13 @@ export class Fitting {
     }
   }
 
+  /** A notice under the felt does not count: it comes and goes. */
   #overflows() {
-    const felt = findAll(this.root, ".cg-felt")[0];
-    const frame = Number.parseFloat(getComputedStyle(this.root).paddingBottom);
-    return felt.offsetTop + felt.offsetHeight + frame > document.documentElement.clientHeight;
+    const { root } = this;
+    const { bottom } = findAll(root, ".cg-felt")[0].getBoundingClientRect();
+    const frame = Number.parseFloat(getComputedStyle(root).paddingBottom);
+    return (
+      bottom + frame - root.getBoundingClientRect().top > document.documentElement.clientHeight
+    );
   }
 }
