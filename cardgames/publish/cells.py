@@ -7,15 +7,15 @@ import re
 from base64 import b64encode
 from contextlib import redirect_stdout
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from html import escape
 from io import StringIO
 from typing import Any
 
 from markdown import markdown
 
-from cardgames.cards import Card, Cards
 from cardgames.display import art
+from cardgames.display.pictures import FIGURES_CSS
 from cardgames.language import PlainError, say, set_language
 from cardgames.publish import live
 from cardgames.publish.assets import browser_can_import
@@ -24,9 +24,7 @@ from cardgames.publish.recording import record
 from cardgames.publish.shell import Output, Shell
 from cardgames.scenes import nodes as scenes
 from cardgames.scenes.activity import Activity
-from cardgames.scenes.figures import Figure, Story, show
 from cardgames.scenes.types import Scene
-from cardgames.steps import Checked
 from cardgames.tasks.course import lesson_after
 from cardgames.tasks.lesson import Lesson
 
@@ -65,13 +63,19 @@ class Place:
         return f"{self.root}art/{name}.svg"
 
 
-def still(value: Any, place: Place) -> str:
-    """Cards and figures with the site's own pictures; nothing for what is not the package's."""
-    if isinstance(value, Card | Cards):
-        value = show(value)
-    if isinstance(value, Figure | Checked):
-        return value.html(place.art_url)
-    return value._repr_html_() if isinstance(value, Story) else ""
+@cache
+def _art_names() -> dict[str, str]:
+    return {art.data_url(name): name for name in art.names()}
+
+
+def published(html: str, place: Place) -> str:
+    """In Jupyter, a figure brings its pictures and style sheet. The site has them already."""
+
+    def address(inline: re.Match[str]) -> str:
+        return place.art_url(name) if (name := _art_names().get(inline[0])) else inline[0]
+
+    html = html.replace(f"<style>{FIGURES_CSS.read_text('utf-8')}</style>", "")
+    return re.sub(r'data:image/svg[^"]*', address, html)
 
 
 class PageCells:
@@ -107,7 +111,7 @@ class PageCells:
             case {"application/vnd.jupyter.widget-view+json": _}:
                 raise self._refusal("widget")
             case {"text/html": html} | {"image/svg+xml": html}:
-                return str(html)
+                return published(html, self.place)
             case {"text/markdown": text}:
                 return markdown(text, extensions=["extra"])
             case {"image/png": data} | {"image/jpeg": data}:
@@ -116,7 +120,7 @@ class PageCells:
         return _plain(output.get("text/plain", ""))
 
     def _draw(self, value: object) -> str:
-        html = self._activity(value) if isinstance(value, Activity) else still(value, self.place)
+        html = self._activity(value) if isinstance(value, Activity) else ""
         if isinstance(value, Lesson) and not self.place.lesson:
             self.place.lesson = html
         return html

@@ -9,7 +9,7 @@ from markdown import markdown
 from pymdownx.slugs import slugify
 
 from cardgames.publish import live
-from cardgames.publish.cells import Place, still
+from cardgames.publish.cells import Place, published
 from cardgames.scenes.activity import Activity
 
 _FENCE = re.compile(r"^```cardgames\n(.*?)^```$", re.MULTILINE | re.DOTALL)
@@ -30,8 +30,9 @@ def preview(name: str, text: str) -> str:
 
     def drawn(fence: re.Match[str]) -> str:
         value = live.run(fence[1], language, variables)
-        # An activity needs a kernel, so the page shows the line to run in a notebook.
-        return f"```python\n{fence[1]}```" if isinstance(value, Activity) else still(value, place)
+        if isinstance(value, Activity):  # it needs a kernel, so show the line to run in a notebook
+            return f"```python\n{fence[1]}```"
+        return published(value._repr_html_(), place)
 
     html = markdown(_FENCE.sub(drawn, text), extensions=["extra", "admonition", "meta"])
     page = BeautifulSoup(html, "html.parser")

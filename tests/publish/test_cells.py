@@ -13,6 +13,7 @@ from nbformat import NotebookNode
 from cardgames.publish import live
 from cardgames.publish.cells import Place
 from cardgames.publish.notebooks import executed
+from cardgames.scenes.nodes import taps
 from tests.publish.writing import code, notebook, write
 
 BOT = "> def bot(view):\n    return view.legal_moves[GRENSE % len(view.legal_moves)]"
@@ -60,6 +61,9 @@ def test_a_game_gets_the_cells_that_it_needs_and_no_others(tmp_path: Path) -> No
     assert len(game["source"]["cells"]) == 3
     table = live.start(game["source"], "sv")
     assert table.scene() == game["first"]["frames"][-1]
+    for _ in range(4):
+        table.tap(next(tap for tap in taps(table.scene()) if tap.startswith(("card", "step"))))
+    assert len(json.loads(table.stored())["moves"]) == 4
 
 
 def test_each_displayed_game_is_found_again(tmp_path: Path) -> None:
@@ -99,6 +103,7 @@ def test_a_deal_without_a_seed_is_not_put_in_the_page(tmp_path: Path) -> None:
         ([code("1", "live"), "> !echo"], "Cell 2 .*fungerar inte !echo"),
     ],
 )
+@pytest.mark.filterwarnings("ignore:To exit")
 def test_a_failing_cell_is_named_with_its_cause(
     cells: list[str | NotebookNode], told: str, tmp_path: Path
 ) -> None:

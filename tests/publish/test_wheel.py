@@ -107,8 +107,9 @@ def test_the_wheel_serves_the_site_until_interrupted(elsewhere: Path) -> None:
 def test_the_wheel_opens_the_notebooks_in_jupyterlab(elsewhere: Path) -> None:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
+    welcome = r"(http://127\.0\.0\.1:\d+)/lab/tree/notebooks/welcome\.ipynb(\?token=\w+)"
     with running(elsewhere, "notebooks", "mine", "--no-browser", f"--port={port}") as process:
-        address, token = printed(process, r"(http://127\.0\.0\.1:\d+)/lab\S*(\?token=\w+)").groups()
+        address, token = printed(process, welcome).groups()
         while not is_listening(port):  # it prints its address first
             assert process.poll() is None
             time.sleep(0.1)
