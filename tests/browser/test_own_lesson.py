@@ -32,7 +32,7 @@ def test_her_lesson_gives_stars_and_her_bot_plays_with_no_network(course, new_de
     tap(page, "card:3S")
 
     table = page.locator(".cardgames").nth(1)
-    table.click(position={"x": 2, "y": 2})
+    table.scroll_into_view_if_needed()
     tap(table, "card:2C")
     expect(table.locator('[data-tap^="card:"]')).to_have_count(12)
 

@@ -31,6 +31,8 @@ def course(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Path:
     folder = tmp_path / "course"
     settings = (CONTENT / "mkdocs.yml").read_text("utf-8").partition("menu:")[0]
     write(folder / "mkdocs.yml", settings + "menu: {course-cards: {page: fox}, hearts: {}}")
+    for sheet in CONTENT.glob("tutorial/styles/*"):
+        write(folder / sheet.relative_to(CONTENT), "")
     for language in ("nb", "sv"):
         write(folder / f"tutorial/{language}/index.md", FRONT)
         write(folder / f"notebooks/{language}/page.ipynb", notebook("# Ours", "> 1 + 1"))

@@ -69,7 +69,7 @@ def test_pictures_and_links_in_recordings_resolve(pages: Pages, site_folder: Pat
     for art in {node["art"] for node in recorded + first_scenes if "art" in node}:
         assert (site_folder / f"art/{art}.svg").is_file()
     for link in {node["page"] for node in recorded if node.get("type") == "link"}:
-        name, _, anchor = link.partition("#")
+        name, anchor = urlsplit(link).path, urlsplit(link).fragment
         for page in (pages[name], pages[f"sv/{name}"]):
             assert not anchor or page.find(id=anchor), link
 

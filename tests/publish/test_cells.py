@@ -63,7 +63,7 @@ def test_a_game_gets_the_cells_that_it_needs_and_no_others(tmp_path: Path) -> No
     assert table.scene() == game["first"]["frames"][-1]
     for _ in range(4):
         table.tap(next(tap for tap in taps(table.scene()) if tap.startswith(("card", "step"))))
-    assert len(json.loads(table.stored())["moves"]) == 4
+    assert len(json.loads(table.stored())["moves"].split()) == 4
 
 
 def test_each_displayed_game_is_found_again(tmp_path: Path) -> None:

@@ -14,11 +14,12 @@ from tests.tasks.solving import LESSONS
 # The browser's own player, with no page around it.
 REPLAY = """
 import { readFileSync } from "node:fs";
-import { player } from "./player.mjs";
+import { recordedSource } from "./player.js";
 const { recording, first, actions } = JSON.parse(readFileSync(0, "utf8"));
-const answer = player(recording, first);
+const answer = recordedSource({ name: "", first, recording }, 0).send;
 console.log(JSON.stringify(actions.map((action) => answer(action))));
 """
+EMPTY_DEVICE = "export const read = () => null, write = read, parsed = read;"
 
 
 @pytest.mark.parametrize(
@@ -37,7 +38,10 @@ def test_recording_and_live_lesson_agree(name: str, language: str, tmp_path: Pat
     given["actions"].append({"tap": "restart", "revision": -1})
     replies.append(live.handle(given["actions"][-1]))
 
-    (tmp_path / "player.mjs").write_bytes((PACKAGE / "publish/browser/player.js").read_bytes())
+    (tmp_path / "player.js").write_bytes((PACKAGE / "publish/browser/player.js").read_bytes())
+    (tmp_path / "package.json").write_text('{"type": "module"}')
+    for module in ("device.js", "storage.js"):
+        (tmp_path / module).write_text(EMPTY_DEVICE)
     (tmp_path / "replay.mjs").write_text(REPLAY)
     played = subprocess.check_output(
         ["node", tmp_path / "replay.mjs"], input=json.dumps(given).encode()
