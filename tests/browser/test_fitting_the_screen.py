@@ -124,10 +124,12 @@ BROKEN_WORDS = """(root) => [...root.querySelectorAll("thead .cg-text, .cg-field
 
 
 def test_names_on_the_score_pad_stand_whole_on_a_phone(new_device, site):
-    names = ["Alexandra", "Maximilian", "Wilhelmina", "Kristoffer"]
+    names = ["Alexandra", "Maximilian", "Wilhelmina", "Kristoffer", "Ida"]
     pad = score_pad()
-    pad.tap("begin", **{f"name-{seat}": name for seat, name in enumerate(names)})
-    pad.tap("add", **{f"points-{seat}": str(points) for seat, points in enumerate([13, 6, 4, 3])})
+    pad.tap("begin", players="5", **{f"name-{seat}": name for seat, name in enumerate(names)})
+    pad.tap(
+        "add", **{f"points-{seat}": str(points) for seat, points in enumerate([13, 6, 4, 3, 0])}
+    )
     root = settled(stage(new_device(**screen(390, 800)), site, pad)[0])
     expect(root.get_by_text("Alexandra", exact=True)).to_have_count(2)
     assert root.evaluate(BROKEN_WORDS) == []

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from cardgames import GoFish, exercise, play
+from cardgames import Ask, GoFish, exercise, play
 from cardgames.language import say
 from cardgames.scenes.activity import Activity
 from tests.browser.driving import settled, tap
@@ -57,6 +57,14 @@ def test_dragging_at_a_table_makes_the_taps_and_dropping_back_makes_none(new_dev
     assert heard == ["card:2C", "seat:1", "card:5S", "seat:2"]
     drag(page, *spots(page, sea, ".cg-pile-hand"))
     assert heard[4] == "sea"
+
+
+def test_a_card_is_dropped_on_another_player_than_the_one_that_was_chosen(new_device, site):
+    table = fishing()
+    table.tap("seat:2")
+    page, _ = stage(new_device(**PHONE), site, table)
+    touch(page, *spots(page, "[data-card='2C']", "[data-tap='seat:1']"))
+    assert table.game.moves == (Ask(1, "2"),)
 
 
 def test_a_card_is_dragged_to_its_pile_and_the_felt_still_scrolls(new_device, site):
