@@ -131,6 +131,10 @@ def test_code_is_kept_waits_to_be_run_and_downloads(page, site):
     nbformat.validate(notebook)
     assert {"min_kode = 1", "annen_fane = 1", "gammel = 1"} < {c.source for c in notebook.cells}
 
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
+    write(first, "ikke_plass = 1")
+    expect(page.get_by_text(say("editor.not_stored"))).to_be_visible()
+
 
 def test_a_cell_runs_with_no_network(new_device, site_folder):
     with served(site_folder, line := Line()) as site:
