@@ -122,7 +122,8 @@ class Passing(Task):
     def _send(self, progress: Progress, seat: int, pen: Pen) -> Outcome:
         if missing := PASS_SIZE - len(progress):
             why = pen.say("pass.too_few", count=missing)
-            return Mistake(progress, why, progress or Cards(self.hand))
+            # Cards are dragged to a player one at a time, which is no mistake.
+            return Outcome(progress, why) if progress else Mistake((), why, Cards(self.hand))
         receiver, player = PASS_OFFSETS[self._direction], pen.player(seat)
         if seat == receiver:
             table = self._table(Cards(progress), pen, is_sent=True)

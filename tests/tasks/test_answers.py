@@ -5,11 +5,12 @@ from itertools import combinations, permutations, product
 
 import pytest
 
+from cardgames import exercise
 from cardgames.language import LANGUAGES
 from cardgames.scenes import nodes as scenes
 from cardgames.scenes.pen import Pen
 from cardgames.tasks.task import Mistake, Progress, Task
-from tests.tasks.solving import TASKS, at_task, marked, short, tap_on
+from tests.tasks.solving import TASKS, at_task, marked, short, tap_on, way_through
 
 
 def any_order(taps: str, then: str = "") -> set[str]:
@@ -217,3 +218,12 @@ def test_after_the_moon_the_seats_show_what_each_gets() -> None:
     scene = [tap_on(lesson, subject) for subject in ("AC", "4C", "AH")][-1][-1]
     badges = [node["badges"] for node in scenes.nodes(scene) if node["type"] == "seat"]
     assert badges == [["Får 0"], ["Får 26"], ["Får 26"], ["Får 26"]]
+
+
+def test_dragging_cards_to_the_receiver_one_at_a_time_costs_no_star():
+    passing = exercise("13-passing")
+    *cards, seat = way_through("13-passing")[:4]
+    for card in cards:
+        passing.tap(card)
+        assert passing.tap(seat)["frames"][-1].get("mood") != "oops"
+    assert passing.scene()["mood"] == "good"
