@@ -160,7 +160,7 @@ class Card(_Ordered):
     def _like(cls, other: object) -> Any:
         if part := _part(other):
             kind = "rank" if isinstance(part, Rank) else "suit"
-            raise PlainError(say(f"cards.compared.{kind}", name=str(part)))
+            raise PlainError(say(f"cards.compared.{kind}", name=part.word(resolve())))
         return super()._like(other)
 
     def __reduce__(self) -> tuple[type["Card"], tuple[str]]:

@@ -131,3 +131,7 @@ def test_a_copied_notebook_runs_and_draws(cells, capsys):
             assert shown.keys() & {"text/html", "application/vnd.jupyter.widget-view+json"}, cell
         else:
             assert capsys.readouterr().out, cell
+
+
+def test_suits_and_ranks_print_as_they_did():
+    assert f"{cardgames.Suit.SPADES} {cardgames.Rank.QUEEN}" == "Suit.SPADES Rank.QUEEN"

@@ -67,7 +67,8 @@ class Ask:
         if type(wanted) is int:
             is_a_name = isinstance(player, str | Rank | Card)
             if (is_a_name and wanted < 5) or (wanted < 2 and player in range(2, 15)):
-                raise impossible("player_first", player=wanted, wanted=str(player)[:30])
+                name = player if isinstance(player, Rank | Card) else str(player)[:30]
+                raise impossible("player_first", player=wanted, wanted=name)
             wanted = Rank(cast(str, wanted))
         elif type(wanted) is not Rank and type(wanted) is not Card:
             code = read_wish(str(wanted))

@@ -110,7 +110,7 @@ def test_a_language_is_read_by_its_names(code, names):
     for name in names.split():
         set_language(name)
         assert resolve() == resolve(name) == code
-    assert f"{Suit.SPADES} {Rank.QUEEN}" == Card("QS").name(code)
+    assert Card("QS").name() == Card("QS").name(code)
 
 
 def test_the_words_that_a_first_bot_needs():
