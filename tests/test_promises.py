@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from IPython.core.formatters import DisplayFormatter
 
-from cardgames import Cards, GoFish, Hearts, play
+from cardgames import Cards, GoFish, Hearts, Rank, Suit, play
 from cardgames.cli import main
 
 
@@ -134,4 +134,4 @@ def test_a_copied_notebook_runs_and_draws(cells, capsys):
 
 
 def test_suits_and_ranks_print_as_they_did():
-    assert f"{cardgames.Suit.SPADES} {cardgames.Rank.QUEEN}" == "Suit.SPADES Rank.QUEEN"
+    assert f"{Suit.SPADES} {Rank.QUEEN}" == "Suit.SPADES Rank.QUEEN"
