@@ -38,7 +38,7 @@ def test_each_moment_is_shown_explained_and_tried_again(game, language):
     game = played_out(game.after(0))
     table, (moments, praise) = play(game, language=language), review(game, 0, language)
     ending, stored = table.scene(), table.stored()
-    assert tapped(table, "coach:0")["say"] == praise
+    assert tapped(table, "coach:0", "think")["say"] == praise
     assert moments
     for moment in moments:
         scene, better = tapped(table, "next"), moment.better
@@ -63,14 +63,14 @@ def test_each_moment_is_shown_explained_and_tried_again(game, language):
 
 def test_a_child_who_followed_every_hint_gets_only_praise():
     table = play(played_out(GoFish(3, seed=1), lambda view: hint(view).move))
-    assert tapped(table, "coach:0")["name"] == "praise"
+    assert tapped(table, "coach:0", "think")["name"] == "praise"
     assert tapped(table, "next")["name"] == "over"
 
 
 def test_an_illegal_card_in_a_moment_explains_itself():
     game = played_out(Hearts(HeartsRules(limit=1), seed=6))
     table, refusals = play(game), 0
-    tapped(table, "coach:0")
+    tapped(table, "coach:0", "think")
     for moment in review(game, 0).moments:
         tapped(table, "next")
         for card in set(moment.position.hands[0]) - set(moment.position.legal_moves):
