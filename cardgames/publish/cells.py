@@ -75,7 +75,7 @@ def published(html: str, place: Place) -> str:
         return place.art_url(name) if (name := _art_names().get(inline[0])) else inline[0]
 
     html = html.replace(f"<style>{FIGURES_CSS.read_text('utf-8')}</style>", "")
-    return re.sub(r'data:image/svg[^"]*', address, html)
+    return re.sub(r'(?<=src=")data:image/svg[^"]*', address, html)
 
 
 class PageCells:

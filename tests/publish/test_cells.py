@@ -32,6 +32,14 @@ def activities(page: BeautifulSoup) -> list[Any]:
     return [json.loads(script.string) for script in page.select(".site-activity script")]
 
 
+def test_a_lessons_first_pictures_come_with_the_page(tmp_path: Path) -> None:
+    (lesson,) = activities(
+        shown(tmp_path, "> from cardgames.tasks import *\nlesson(Ladder('2S 7D'))")
+    )
+    assert {"2S", "7D", "pointer"} <= lesson["art"].keys()
+    assert all(picture.startswith("data:") for picture in lesson["art"].values())
+
+
 def test_prints_displays_and_magics_come_in_their_order(tmp_path: Path) -> None:
     cell = """> from IPython.display import HTML, Markdown, clear_output
 print("gone"); clear_output()

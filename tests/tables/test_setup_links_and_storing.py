@@ -226,7 +226,8 @@ def test_nothing_replaces_a_game_in_progress_unasked(tap):
     table = midway(Hearts(seed=1))
     stored = table.stored()
     reply = table.tap(tap)
-    assert reply["store"] == stored and "borte" in reply["frames"][-1]["say"]
+    warning = "mister du det du har spilt" if tap == "replay" else "blir det borte"
+    assert reply["store"] == stored and warning in reply["frames"][-1]["say"]
     assert table.tap("back")["store"] == stored
     table.tap(tap)
     table.tap("start")
