@@ -1,6 +1,7 @@
 # mypy: allow-untyped-calls
 """Runs cells in IPython, and hands back what they show."""
 
+import atexit
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
@@ -62,6 +63,8 @@ class Shell(InteractiveShell):
         super().__init__(config=config, user_ns=variables, displayhook_class=_LastValue)
         self.display_formatter = formatter = _Formatter(parent=self)
         formatter.draw = draw
+        # It would keep each page's shell until exit, and then collect all garbage once for each.
+        atexit.unregister(self.atexit_operations)
 
     def init_sys_modules(self) -> None:
         """The build stays the main module."""

@@ -1,5 +1,6 @@
 """Cells run as in Jupyter, and what builds also runs in the browser."""
 
+import gc
 import json
 import re
 from pathlib import Path
@@ -13,6 +14,7 @@ from nbformat import NotebookNode
 from cardgames.publish import live
 from cardgames.publish.cells import Place
 from cardgames.publish.notebooks import executed
+from cardgames.publish.shell import Shell
 from cardgames.scenes.nodes import taps
 from tests.publish.writing import code, notebook, write
 
@@ -38,6 +40,13 @@ def test_a_lessons_first_pictures_come_with_the_page(tmp_path: Path) -> None:
     )
     assert {"2S", "7D", "pointer"} <= lesson["art"].keys()
     assert all(picture.startswith("data:") for picture in lesson["art"].values())
+
+
+def test_pages_shells_do_not_pile_up(tmp_path: Path) -> None:
+    for _ in range(5):
+        shown(tmp_path, "> 1")
+    gc.collect()
+    assert sum(type(each) is Shell for each in gc.get_objects()) <= 2
 
 
 def test_prints_displays_and_magics_come_in_their_order(tmp_path: Path) -> None:
