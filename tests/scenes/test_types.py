@@ -1,4 +1,4 @@
-import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -21,8 +21,8 @@ def test_the_views_types_are_pythons():
 
 def test_a_misspelt_style_part_mark_or_icon_fails_mypy(tmp_path):
     right = 'from cardgames.scenes.nodes import button, pile; button("x", "y", "primary")'
-    command = [sys.executable, "-m", "mypy", "--config-file", os.devnull, "--cache-dir", tmp_path]
-    command += ["--follow-imports=silent", "-c", "\n".join([right, *MISSPELT])]
+    (tmp_path / "misspelt.py").write_text("\n".join([right, *MISSPELT]))
+    command = [sys.executable, "-m", "mypy", tmp_path / "misspelt.py"]
     done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
-    lines = {int(line.split(":")[1]) for line in done.stdout.splitlines() if ": error:" in line}
+    lines = {int(line) for line in re.findall(r":(\d+): error:", done.stdout)}
     assert lines == set(range(2, 2 + len(MISSPELT)))
