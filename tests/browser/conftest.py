@@ -8,6 +8,12 @@ from playwright.sync_api import Browser, BrowserContext, Page, expect, sync_play
 from tests.browser.driving import SUB_PATH, chromium_options, served
 
 expect.set_options(timeout=30_000)  # a slow machine is no fault
+# An emulated graphics card and an optimising compiler cost more than a short test gains.
+THRIFTY = [
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering",
+]
 
 
 @pytest.fixture(scope="session")
@@ -22,6 +28,7 @@ def site(site_folder: Path) -> Iterator[str]:
 def browser() -> Iterator[Browser]:
     # The same engine without a window to build for each device, as Playwright's own is.
     options = chromium_options("chromium-headless-shell")
+    options["args"] += THRIFTY
     with sync_playwright() as playwright, playwright.chromium.launch(**options) as it:
         yield it
 

@@ -8,7 +8,7 @@ from playwright.sync_api import BrowserContext, Locator, Page, expect
 
 from cardgames import exercise
 from tests.browser.driving import PYTHON_MS, settled, tap
-from tests.browser.playing import PHONE
+from tests.browser.playing import CHILD, PHONE
 from tests.tasks.solving import LESSONS, WITH_A_GAME, way_through
 
 # Between them they have every kind of task.
@@ -25,7 +25,7 @@ def finish(
 ) -> None:
     """Go through a lesson, and compare each sentence with the live activity's."""
     page.set_default_timeout(PYTHON_MS)
-    page.add_init_script("delete globalThis.WebAssembly")
+    page.add_init_script(f"{CHILD}; delete globalThis.WebAssembly")
     page.route("**/*.wasm", lambda route: route.abort())
     page.goto(f"{address}{name}/")
     root, live = settled(page), exercise(name, language)
@@ -42,8 +42,7 @@ def test_a_lesson_is_finished_on_a_phone_by_tapping_and_never_scrolling(
     new_device: Callable[..., BrowserContext], site: str, name: str
 ) -> None:
     def touch(target: Locator) -> None:
-        # The view takes a quick second tap on one spot for a slip.
-        page.wait_for_timeout(400)
+        page.wait_for_function("child.isReady()")
         expect(settled(page).get_by_role("status")).to_be_in_viewport(ratio=0.9)
         expect(target).to_be_in_viewport(ratio=0.9)
         box = target.bounding_box()
