@@ -17,8 +17,8 @@ const common = {
   logLevel: "warning",
 };
 
-const scripts = (folder, entryPoints) =>
-  build({ ...common, entryPoints, entryNames: "[name]", outdir: `${OUT}/${folder}` });
+const scripts = (folder, entryPoints, format = common.format) =>
+  build({ ...common, format, entryPoints, entryNames: "[name]", outdir: `${OUT}/${folder}` });
 
 function styles(name, sheets) {
   const contents = sheets.map((sheet) => `@import "./${sheet}";`).join("\n");
@@ -29,13 +29,14 @@ function styles(name, sheets) {
 const theme = readdirSync(THEME).filter((name) => name.endsWith(".css"));
 const page = [...theme.sort().map((name) => `${THEME}/${name}`), "cardgames/display/figures.css"];
 const view = ["view", "cards", "table", "forms", "sideways"].map((name) => `${VIEW}/${name}.css`);
-const site = ["site", "activities", "workshop", "editor", "early", "search-engine", "worker"];
+const site = ["site", "activities", "workshop", "editor", "search-engine", "worker"];
 
 rmSync(OUT, { recursive: true, force: true });
 await Promise.all([
   // A page takes one script and one style sheet: "activities" if it has any, "workshop" if it
   // has live cells, or else "site". The others are loaded when they are needed.
   scripts("site", [...site.map((name) => `${BROWSER}/${name}.js`), { in: "uqr", out: "uqr" }]),
+  scripts("inline", [`${BROWSER}/early.js`], "iife"),
   styles("site/site.css", page),
   styles("site/activities.css", [...page, ...view]),
   styles("site/workshop.css", [...page, ...view, `${BROWSER}/workshop.css`]),

@@ -11,7 +11,7 @@ _BUNDLER = _PACKAGE.parent / "tools" / "bundle.mjs"
 
 
 def bundles(host: str) -> dict[str, bytes]:
-    """The files for "site" or "jupyter". A wheel brings them; a checkout renews them on an edit."""
+    """For "site", "inline" or "jupyter". A wheel brings them; a checkout renews them on an edit."""
     if (_PACKAGE / "_content").is_dir():
         return _read(host)
     with FileLock(_BUNDLES.with_suffix(".lock")):

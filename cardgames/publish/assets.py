@@ -99,6 +99,7 @@ class Assets:
             "workshop.json": json.dumps(workshop_sources(), ensure_ascii=False).encode(),
         }
         self.app = f"app/{digest(self._app | self._pyodide)}"
+        self.early_script = bundles("inline")["early.js"].decode()
         self.wasm_bytes = len(self._pyodide["pyodide.asm.wasm"])
 
     @cached_property

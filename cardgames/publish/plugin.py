@@ -222,6 +222,7 @@ class SitePlugin(BasePlugin[SiteConfig]):  # type: ignore[no-untyped-call]
         for_scripts = {
             "root": root or "./",
             "home": root + home(language) or "./",
+            "app": self._assets.app,
             "pyodide": self._assets.pyodide,
             "wasmBytes": self._assets.wasm_bytes,
             "offline": not self._is_preview,
@@ -251,6 +252,7 @@ class SitePlugin(BasePlugin[SiteConfig]):  # type: ignore[no-untyped-call]
             "get_package": say("publish.get_package", language),
             "is_live": place.is_live,
             "bundle": bundle,
+            "early_script": self._assets.early_script,
             "needs_python": place.needs_python,
             "large_pictures": place.large_pictures,
             "for_scripts": compact(for_scripts),

@@ -22,6 +22,10 @@ UPDATE = """async () => {
   }
   return worker.state;
 }"""
+NOTE_WORKERS = """window.hadBody = [];
+window.Worker = class extends Worker {
+  constructor(...given) { super(...given); hadBody.push(Boolean(document.body)); }
+}"""
 FETCH_ALL = "all => Promise.all(all.map(async each => (await fetch(each, {cache: 'no-store'})).ok))"
 
 
@@ -70,10 +74,22 @@ def test_after_one_visit_everything_works_with_no_network(device, site_folder, p
         tap(page, "hint")
         page.goto(f"{site}go-fish/")
         tap(page, "start")
+        page.locator("[data-opens=site-search]").click()
+        page.get_by_role("searchbox").fill("poengblokk")
+        page.keyboard.press("Enter")
+        expect(page).to_have_url(f"{site}score-pad/")
         assert not problems
         page.goto(f"{site}sv/no/such/page/")
         expect(page.get_by_role("link").last).to_have_attribute("href", f"{site}sv/")
         problems.clear()  # it looked for the site's top
+
+
+def test_on_a_return_visit_the_one_worker_starts_before_the_page_is_read(device, site):
+    page = visit_until_kept(device, f"{site}credits/")
+    page.add_init_script(NOTE_WORKERS)
+    page.goto(f"{site}hearts/")
+    tap(page, "start")
+    assert page.evaluate("hadBody") == [False]
 
 
 def test_a_deleted_copy_is_not_promised_until_it_has_been_fetched_again(device, site_folder):

@@ -4,6 +4,7 @@
  * @typedef {object} Page
  * @property {string} root The site's top, relative to the page.
  * @property {string} home The front page in the reader's language.
+ * @property {string} app The scripts' folder.
  * @property {string} pyodide
  * @property {number} wasmBytes
  * @property {boolean} offline False under `mkdocs serve`.

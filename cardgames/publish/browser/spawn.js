@@ -7,7 +7,7 @@ import { address, page } from "./page.js";
 export const handover = /** @type {any} */ (globalThis);
 
 export function spawn() {
-  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  const worker = new Worker(address(`${page.app}/worker.js`), { type: "module" });
   /** @type {object[]} */
   const heard = [];
   worker.onmessage = ({ data }) => heard.push(data);

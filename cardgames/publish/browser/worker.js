@@ -34,8 +34,9 @@ function fetchAhead(url) {
  * Pyodide would compile only after all else has loaded, and tell neither progress nor failure.
  * So it is handed a module that is already on its way.
  * @param {string} url @param {number} size
+ * @param {Promise<unknown>} hasRun If so, it is on the device, and counting would only slow it.
  */
-function compileAhead(url, size) {
+function compileAhead(url, size, hasRun) {
   /** @param {Response} response */
   async function count(response) {
     const reader = response.body?.getReader();
@@ -49,7 +50,7 @@ function compileAhead(url, size) {
   }
 
   const compiled = fetchAhead(url).then(async (response) => {
-    count(response.clone()).catch(giveUp);
+    if (!(await hasRun)) count(response.clone()).catch(giveUp);
     const isLabelled = response.headers.get("Content-Type") === "application/wasm";
     if (isLabelled) return WebAssembly.compileStreaming(response);
     return WebAssembly.compile(await response.arrayBuffer());
@@ -87,7 +88,7 @@ function tell(json) {
 async function findSnapshot(keys) {
   try {
     const found = await Promise.all(keys.map((key) => caches.match(key, { cacheName: SNAPSHOTS })));
-    return await found.find(Boolean)?.arrayBuffer();
+    return found.find(Boolean);
   } catch {
     return undefined;
   }
@@ -113,15 +114,16 @@ async function start({ pyodide: indexURL, wasmBytes, isWebKit, hasCells }) {
   // A snapshot knows whether wasm-gc was in use. One with live cells' modules serves games too.
   const kinds = hasCells ? ["cells"] : ["games", "cells"];
   const keys = kinds.map((kind) => `${HERE}${kind}${isWebKit ? "-guarded" : ""}`);
+  const kept = findSnapshot(keys);
   for (const name of ["python_stdlib.zip", "pyodide-lock.json"]) fetchAhead(indexURL + name);
   const lock = `cardgames-worker-${Math.random()}`;
   navigator.locks?.request(lock, () => new Promise(() => postMessage({ lock }))).catch(() => {});
-  compileAhead(`${indexURL}pyodide.asm.wasm`, wasmBytes);
+  compileAhead(`${indexURL}pyodide.asm.wasm`, wasmBytes, kept);
   const sources = Promise.all([fetchSources("cardgames"), hasCells && fetchSources("workshop")]);
   const [{ loadPyodide }, { default: createPyodideModule }, snapshot] = await Promise.all([
     import(`${indexURL}pyodide.mjs`),
     import(`${indexURL}pyodide.asm.mjs`),
-    findSnapshot(keys),
+    kept.then((found) => found?.arrayBuffer()).catch(() => undefined),
   ]);
   const pyodide = await loadPyodide({
     indexURL,
