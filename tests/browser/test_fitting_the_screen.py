@@ -83,6 +83,8 @@ FAULTS = """async (activities) => {
                     (it) => it.left < felt.left || it.right > felt.right || it.width < 44),
                 "hides a card": boxes(".cg-bubble").some((it) =>
                     boxes(".cg-pile:not(.cg-is-closed, .cg-pile-heap) .cg-card").some(meet(it))),
+                "hides a face": boxes(".cg-bubble").some((it) =>
+                    boxes(".cg-who:not(:has(.cg-bubble)) .cg-avatar").some(meet(it))),
             };
             for (const [fault, isThere] of Object.entries(found))
                 if (isThere) faults.push(`${name} ${fault}: ${frame.say}`);
@@ -93,7 +95,7 @@ FAULTS = """async (activities) => {
 
 
 @pytest.mark.parametrize("size", [(844, 340), (360, 640)], ids=str)
-def test_every_lesson_and_table_fits_a_phone_and_no_bubble_hides_a_card(
+def test_every_lesson_and_table_fits_a_phone_and_no_bubble_hides_a_card_or_face(
     new_device, site, frames, size
 ):
     page, _ = stage(new_device(**screen(*size)), site, score_pad(language="sv"))
