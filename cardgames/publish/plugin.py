@@ -32,6 +32,7 @@ from cardgames.publish.assets import Assets
 from cardgames.publish.cells import PageCells, Place, cause, compact
 from cardgames.publish.copying import changes, course_files, is_page
 from cardgames.publish.pages import home, identify, is_notebook
+from cardgames.scenes.pen import local_art
 
 log = get_plugin_logger(__name__)
 _HERE = Path(__file__).parent
@@ -208,7 +209,12 @@ class SitePlugin(BasePlugin[SiteConfig]):  # type: ignore[no-untyped-call]
         words, sections = catalogue("site", language), self._sections(language)
         menu = {
             section: [
-                {"name": name, "art": picture, "title": found.title, "url": root + found.url}
+                {
+                    "name": name,
+                    "art": picture and local_art(picture, language),
+                    "title": found.title,
+                    "url": root + found.url,
+                }
                 for name, picture in pictures.items()
                 if (found := self._pages.get((language, name)))
             ]

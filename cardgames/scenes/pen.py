@@ -19,6 +19,11 @@ def card_art(card: Card, corners: str) -> str:
     return card.code if is_plain else f"{card.code}-{corners}"
 
 
+def local_art(name: str, language: str) -> str:
+    """Any picture's name, with the language's corner letters if it is a card's code."""
+    return card_art(Card(name), language) if name.isupper() else name
+
+
 @dataclass(frozen=True)
 class Pen:
     """`topic` is the catalogue that it reads, and `you` the seat that is called "you".

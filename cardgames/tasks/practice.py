@@ -6,6 +6,7 @@ from urllib.parse import parse_qs
 
 from cardgames.language import PlainError, say
 from cardgames.scenes.nodes import button, group, picture, text
+from cardgames.scenes.pen import local_art
 from cardgames.scenes.taps import Tap
 from cardgames.scenes.types import Node, Scene
 from cardgames.tasks import dealing as deal
@@ -29,7 +30,8 @@ TOPICS = {
     "04-ask-or-fish": Topic("fish", [deal.ask_openly]),
     "05-answering": Topic("fox", [deal.give_all, deal.make_the_call]),
     "06-four-of-a-kind": Topic(
-        "AD", [deal.after_a_hit, deal.empty_hand, deal.find_set, deal.after_a_miss, deal.most_sets]
+        "AD",
+        [deal.after_a_hit, deal.empty_hand, deal.find_set, deal.after_a_miss, deal.most_sets],
     ),
     "07-listening": Topic("owl", [deal.listen]),
     "08-higher-card": Topic("AS", [deal.ladder, deal.find_higher]),
@@ -43,7 +45,7 @@ TOPICS = {
     "14-the-moon": Topic("moon", [deal.one_short, deal.whole_moon, deal.stop_the_moon]),
 }
 MIXES = {"go-fish": [*TOPICS][:7], "hearts": [*TOPICS][7:]}
-_ART = {"go-fish": "fish", "hearts": "suit-H"} | {name: art for name, (art, _) in TOPICS.items()}
+_ART = {name: TOPICS[name].art if name in TOPICS else "rainbow" for name in (*MIXES, *TOPICS)}
 
 
 class Practice(FreshSeries):
@@ -103,9 +105,9 @@ class Practice(FreshSeries):
     def _say(self, key: str) -> str:
         return say(f"practice.{key}", self.language)
 
-    def _tiles(self, names: list[str]) -> Node:
-        words = {name: self._say(f"{'mix' if name in MIXES else 'topic'}.{name}") for name in names}
-        return group("topics", [button(words[n], f"topic:{n}", "tile", art=_ART[n]) for n in names])
+    def _tile(self, name: str) -> Node:
+        words = self._say(f"{'mix' if name in MIXES else 'topic'}.{name}")
+        return button(words, f"topic:{name}", "tile", art=local_art(_ART[name], self.language))
 
     def top(self, done: int) -> list[Node]:
         return [button(self._say("other"), "topic", "icon", icon="back"), *super().top(done)]
@@ -114,7 +116,8 @@ class Practice(FreshSeries):
         if not self.chosen:
             board: list[Node] = []
             for game, topics in MIXES.items():
-                board += [text(self._say(f"game.{game}"), "heading"), self._tiles([*topics, game])]
+                tiles = group("topics", map(self._tile, [*topics, game]))
+                board += [text(self._say(f"game.{game}"), "heading"), tiles]
             return self.pen.scene("topics", self._say("choose"), board)
         more = button(self._say("more"), "again", "primary", icon="next")
         buttons = [button(self._say("other"), "topic", icon="back"), more]

@@ -130,3 +130,9 @@ def test_links_in_notebooks_lead_to_files_in_the_checkout() -> None:
     assert links
     for notebook, link in links:
         assert (notebook.parent / link).is_file(), (notebook, link)
+
+
+@pytest.mark.parametrize(("home", "queen"), [("", "QS"), ("sv/", "QS-sv")])
+def test_the_way_through_the_course_has_the_languages_corner_letters(pages, home, queen):
+    shown = {Path(img["src"]).stem for img in pages[home].select("a[href*='11-points'] img")}
+    assert shown == {queen}

@@ -158,3 +158,9 @@ def test_version_1_opens_whole():
     series.load(Path(__file__).with_name("practice-version-1.json").read_text("utf-8"))
     assert (series.number, series.slipped, series.scene()["topic"]) == (2, True, "10-tricks")
     assert series.skill == {"10-tricks": 4, "01-suits": 1}
+
+
+def test_a_child_who_cannot_read_tells_the_topics_apart_by_pictures_with_her_own_letters():
+    tiles = {n["tap"]: n["art"] for n in nodes(practice(language="sv").scene()) if "art" in n}
+    assert len(set(tiles.values())) == 15  # the two mixes share one
+    assert tiles["topic:11-points"] == "QS-sv"
