@@ -110,8 +110,9 @@ def test_a_device_from_the_first_release_is_read(device_with, site):
     assert {key for key in kept(page) if not key.startswith("pictures/")} == DEVICE.keys()
 
 
-def test_the_clear_button_asks_and_clears_only_this_site(device_with, site):
-    page = device_with(DEVICE | {"set-aside/1/activity/hearts": "{"})
+def test_the_clear_button_asks_and_clears_only_this_site(new_device, site):
+    # A fast device would store its speed again when the front page reloads.
+    page = holding(new_device(fast=False), site, DEVICE | {"set-aside/1/activity/hearts": "{"})
     page.evaluate("localStorage['cardgames:/another/copy/:stars/01-suits'] = 2")
     front = open_page(page.context, site)
     page.goto(f"{site}adults/privacy/")
@@ -120,9 +121,9 @@ def test_the_clear_button_asks_and_clears_only_this_site(device_with, site):
         page.get_by_role("button", name=say(f"site.{answer}")).click()
         assert bool(kept(page)) == is_left
     expect(page.locator(".site-cleared")).to_have_text(say("site.script.cleared"))
-    assert page.evaluate("localStorage.length") == 1
     expect_stars(front, "01-suits", 0)
     expect(front.locator(".site-go-on:visible")).to_contain_text(say("site.script.start"))
+    assert page.evaluate("localStorage.length") == 1
 
 
 UNUSABLE = {
