@@ -34,9 +34,8 @@ function fetchAhead(url) {
  * Pyodide would compile only after all else has loaded, and tell neither progress nor failure.
  * So it is handed a module that is already on its way.
  * @param {string} url @param {number} size
- * @param {Promise<unknown>} hasRun If so, it is on the device, and counting would only slow it.
  */
-function compileAhead(url, size, hasRun) {
+function compileAhead(url, size) {
   /** @param {Response} response */
   async function count(response) {
     const reader = response.body?.getReader();
@@ -50,7 +49,7 @@ function compileAhead(url, size, hasRun) {
   }
 
   const compiled = fetchAhead(url).then(async (response) => {
-    if (!(await hasRun)) count(response.clone()).catch(giveUp);
+    count(response.clone()).catch(giveUp);
     const isLabelled = response.headers.get("Content-Type") === "application/wasm";
     if (isLabelled) return WebAssembly.compileStreaming(response);
     return WebAssembly.compile(await response.arrayBuffer());
@@ -88,7 +87,7 @@ function tell(json) {
 async function findSnapshot(keys) {
   try {
     const found = await Promise.all(keys.map((key) => caches.match(key, { cacheName: SNAPSHOTS })));
-    return found.find(Boolean);
+    return await found.find(Boolean)?.arrayBuffer();
   } catch {
     return undefined;
   }
@@ -114,16 +113,15 @@ async function start({ pyodide: indexURL, wasmBytes, isWebKit, hasCells }) {
   // A snapshot knows whether wasm-gc was in use. One with live cells' modules serves games too.
   const kinds = hasCells ? ["cells"] : ["games", "cells"];
   const keys = kinds.map((kind) => `${HERE}${kind}${isWebKit ? "-guarded" : ""}`);
-  const kept = findSnapshot(keys);
   for (const name of ["python_stdlib.zip", "pyodide-lock.json"]) fetchAhead(indexURL + name);
   const lock = `cardgames-worker-${Math.random()}`;
   navigator.locks?.request(lock, () => new Promise(() => postMessage({ lock }))).catch(() => {});
-  compileAhead(`${indexURL}pyodide.asm.wasm`, wasmBytes, kept);
+  compileAhead(`${indexURL}pyodide.asm.wasm`, wasmBytes);
   const sources = Promise.all([fetchSources("cardgames"), hasCells && fetchSources("workshop")]);
   const [{ loadPyodide }, { default: createPyodideModule }, snapshot] = await Promise.all([
     import(`${indexURL}pyodide.mjs`),
     import(`${indexURL}pyodide.asm.mjs`),
-    kept.then((found) => found?.arrayBuffer()).catch(() => undefined),
+    findSnapshot(keys),
   ]);
   const pyodide = await loadPyodide({
     indexURL,
