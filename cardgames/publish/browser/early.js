@@ -5,7 +5,7 @@ import { isTooOld } from "./engine.js";
 import { handover, spawn } from "./spawn.js";
 
 try {
-  if (!isTooOld && navigator.serviceWorker?.controller) handover.earlyWorker ??= spawn();
+  if (!isTooOld && navigator.serviceWorker?.controller) handover.earlyWorker = spawn();
 } catch {
   // Blocked along with storage.
 }

@@ -28,8 +28,8 @@ export class Python {
   #starting;
 
   constructor() {
-    const { worker, heard } = handover.earlyWorker || spawn();
-    handover.earlyWorker = false;
+    const { worker, heard } = handover.earlyWorker ?? spawn();
+    handover.earlyWorker = undefined;
     this.#worker = worker;
     this.#worker.onerror = (event) => this.#die(event.message);
     this.#worker.onmessage = ({ data }) => this.#receive(data);

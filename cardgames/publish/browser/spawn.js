@@ -2,8 +2,8 @@
 import { isWebKit } from "./engine.js";
 import { address, page } from "./page.js";
 
-/** Where early.js leaves its worker. False once python.js has looked.
- * @type {{earlyWorker?: ReturnType<typeof spawn> | false}} */
+/** Where early.js leaves its worker, until python.js takes it.
+ * @type {{earlyWorker?: ReturnType<typeof spawn>}} */
 export const handover = /** @type {any} */ (globalThis);
 
 export function spawn() {
