@@ -30,8 +30,7 @@ TOPICS = {
     "04-ask-or-fish": Topic("fish", [deal.ask_openly]),
     "05-answering": Topic("fox", [deal.give_all, deal.make_the_call]),
     "06-four-of-a-kind": Topic(
-        "AD",
-        [deal.after_a_hit, deal.empty_hand, deal.find_set, deal.after_a_miss, deal.most_sets],
+        "AD", [deal.after_a_hit, deal.empty_hand, deal.find_set, deal.after_a_miss, deal.most_sets]
     ),
     "07-listening": Topic("owl", [deal.listen]),
     "08-higher-card": Topic("AS", [deal.ladder, deal.find_higher]),
@@ -45,7 +44,7 @@ TOPICS = {
     "14-the-moon": Topic("moon", [deal.one_short, deal.whole_moon, deal.stop_the_moon]),
 }
 MIXES = {"go-fish": [*TOPICS][:7], "hearts": [*TOPICS][7:]}
-_ART = {name: TOPICS[name].art if name in TOPICS else "rainbow" for name in (*MIXES, *TOPICS)}
+_ART = dict.fromkeys(MIXES, "rainbow") | {name: topic.art for name, topic in TOPICS.items()}
 
 
 class Practice(FreshSeries):
