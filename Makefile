@@ -30,6 +30,7 @@ lint: checkers
 	node_modules/.bin/tsc -p tsconfig.workers.json
 	node_modules/.bin/biome ci --error-on-warnings
 	node_modules/.bin/eslint -c tools/minimum_browsers.mjs --max-warnings 0 cardgames cardgames_site tutorial
+	node_modules/.bin/eslint -c tools/script_layers.mjs --no-inline-config cardgames_site/web
 	actionlint .github/workflows/*.yml
 
 # One after the other, also under -j: each needs a quiet machine.

@@ -1,4 +1,5 @@
 /** A dialog that fills the screen with a link's QR code, on the site and in Jupyter. */
+import { copyFrom } from "../view/clipboard.js";
 import { findAll, h, patch } from "../view/dom.js";
 import { drawCode } from "./qr-code.js";
 
@@ -45,13 +46,8 @@ export function showLargeCode(address, words) {
   const [code, field, button] = findAll(dialog, "div, input, [data-does]");
   drawCode(code, address, words);
   button.addEventListener("click", async () => {
-    /** @type {HTMLInputElement} */ (field).select();
-    try {
-      await navigator.clipboard.writeText(address);
-      button.textContent = words.copied;
-    } catch {
-      button.textContent = words.copy_it;
-    }
+    const isCopied = await copyFrom(/** @type {HTMLInputElement} */ (field));
+    button.textContent = isCopied ? words.copied : words.copy_it;
   });
   // Or JupyterLab would take Escape and Enter for its own commands.
   dialog.dataset.lmSuppressShortcuts = "true";

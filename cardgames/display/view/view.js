@@ -1,5 +1,6 @@
 /** Draws an activity's scenes and hands its taps to the host. It knows no rule and no sentence. */
 
+import { copyFrom } from "./clipboard.js";
 import { Conversation } from "./conversation.js";
 import { findAll, h, patchForm } from "./dom.js";
 import { DoubleTaps } from "./double-taps.js";
@@ -297,13 +298,8 @@ export function mount(root, host, words, first) {
 
   /** @param {HTMLElement} button */
   async function copyLink(button) {
-    /** @type {HTMLInputElement} */ (button.nextElementSibling).select();
-    try {
-      await navigator.clipboard.writeText(button.dataset.copy ?? "");
-      remark(words.copied);
-    } catch {
-      remark(words.copy_it);
-    }
+    const field = /** @type {HTMLInputElement} */ (button.nextElementSibling);
+    remark((await copyFrom(field)) ? words.copied : words.copy_it);
   }
 
   const options = { signal: listening.signal };

@@ -6,10 +6,9 @@ import { keepEarned, noteAnswer } from "../children/progress.js";
 import { settings } from "../children/storage.js";
 import { leadOn } from "../links/following.js";
 import { offerToShare } from "../links/share.js";
+import { isTooOld, sayTooOld } from "../page/browser-support.js";
 import { fillShortScreen } from "../page/landscape.js";
-import { address, all, language, one, page } from "../page/page.js";
-import { toast } from "../page/site.js";
-import { isTooOld, sayTooOld } from "../python/browser-support.js";
+import { address, all, dataIn, fromHome, language, one, page, toast } from "../page/page.js";
 import { liveSource } from "./in-python.js";
 import { recordedSource } from "./recorded.js";
 
@@ -59,8 +58,7 @@ export function show(root, source, data, lead = (reply) => reply) {
     isLoading: source.isLoading,
     /** @param {string} name */
     art: (name) => data.art?.[name] ?? address(`art/${name}.svg`),
-    /** @param {string} path */
-    link: (path) => new URL(page.home + path, location.href).href,
+    link: fromHome,
     /** @param {Action} action */
     async send(action) {
       const reply = await source.send(action);
@@ -76,7 +74,7 @@ export function show(root, source, data, lead = (reply) => reply) {
 
 /** @param {HTMLElement} box @param {boolean} isFirstOnPage */
 function start(box, isFirstOnPage) {
-  const data = JSON.parse(one("script", box).textContent ?? "");
+  const data = dataIn(box);
   const root = one(".cardgames", box);
   if (isTooOld && !data.recording) {
     root.remove();

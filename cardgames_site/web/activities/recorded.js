@@ -1,8 +1,8 @@
 // Plays what cardgames_site/build/recording.py recorded. A lesson keeps its place on the device.
 import { playing } from "../children/children.js";
-import { parsed } from "../children/device.js";
 import { stars } from "../children/progress.js";
 import { read, write } from "../children/storage.js";
+import { parsed } from "../page/json.js";
 
 /** @import { Source } from "./activities.js" */
 /** @import { Reply } from "../../../cardgames/display/view/types.js" */

@@ -1,7 +1,8 @@
 // The children who share the device, and which of them this tab belongs to.
 
+import { parsed } from "../page/json.js";
 import { one, page } from "../page/page.js";
-import { device, parsed, tab } from "./device.js";
+import { device, tab } from "./device.js";
 import { childrenIn, FIRST, GUEST } from "./owners.js";
 
 /** @import { Child } from "./owners.js" */

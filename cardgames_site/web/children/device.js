@@ -39,15 +39,6 @@ function area(kind) {
 export const device = area("localStorage");
 export const tab = area("sessionStorage");
 
-/** Parses JSON; undefined if the text is missing or damaged. @param {string | null} text */
-export function parsed(text) {
-  try {
-    return JSON.parse(text ?? "") ?? undefined;
-  } catch {
-    return undefined;
-  }
-}
-
 /** Asks the browser not to delete the site's data. Once a tab, since Firefox asks the user. */
 export function askToPersist() {
   if (tab.read("asked-to-persist")) return;

@@ -18,3 +18,11 @@ export function childrenIn(names) {
   const owners = names.filter((name) => !name.startsWith("settings/")).map(ownerOf);
   return [...new Set(owners)].filter((owner) => owner !== null).sort();
 }
+
+/** Returns a free name for an entry that must give way but not be lost.
+ * @param {string} name @param {(name: string) => boolean} isTaken */
+export function asideName(name, isTaken) {
+  let time = Date.now();
+  while (isTaken(`set-aside/${time}/${name}`)) time += 1;
+  return `set-aside/${time}/${name}`;
+}

@@ -1,7 +1,8 @@
 // The device has one score pad. Pads that are stored under a child can be swapped in.
 import { h, patch } from "../../../cardgames/display/view/dom.js";
+import { parsed } from "../page/json.js";
 import { filled, language, one, page } from "../page/page.js";
-import { device, parsed } from "./device.js";
+import { device } from "./device.js";
 
 const PAD = "activity/score-pad";
 const OTHER_PAD = /^child\/\w+\/activity\/score-pad$/;

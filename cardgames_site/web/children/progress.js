@@ -1,8 +1,8 @@
 // A child's progress: stars, latest answers and licences.
 
+import { parsed } from "../page/json.js";
 import { language } from "../page/page.js";
 import { isScorePad, players, playing } from "./children.js";
-import { parsed } from "./device.js";
 import { ANSWERS_KEPT, countWrong, RIGHT, WRONG } from "./marks.js";
 import { readFor, write, writeFor } from "./storage.js";
 

@@ -1,8 +1,10 @@
 // The entries of the child who is playing. Until the child is known, only the device's own are
 // read or written.
+
+import { parsed } from "../page/json.js";
 import { exists, playing } from "./children.js";
-import { askToPersist, device, parsed } from "./device.js";
-import { ownerOf } from "./owners.js";
+import { askToPersist, device } from "./device.js";
+import { asideName, ownerOf } from "./owners.js";
 
 /** @import { Child } from "./owners.js" */
 
@@ -32,7 +34,8 @@ export const write = (name, text) => writeFor(playing, name, text);
 export function setAside(name) {
   const text = read(name);
   write(name, null);
-  if (write(`set-aside/${Date.now()}/${name}`, text)) return true;
+  const aside = asideName(name, (other) => read(other) !== null);
+  if (write(aside, text)) return true;
   write(name, text);
   return false;
 }

@@ -1,5 +1,5 @@
 // The backup file: every entry on the device, as it is stored.
-import { fromJson } from "./entries.js";
+import { parsed } from "../page/json.js";
 import { checksum, Refusal } from "./refusal.js";
 
 /** @import { Entries } from "./entries.js" */
@@ -20,7 +20,7 @@ export function toBackup(entries) {
 
 /** Reads the entries in a file's text, or throws a `Refusal`. @param {string} text @returns {Entries} */
 export function fromBackup(text) {
-  const file = fromJson(text);
+  const file = parsed(text);
   if (file === undefined && text.includes(FORMAT)) {
     throw new Refusal(text.trimEnd().endsWith("}") ? "damaged" : "cut_short");
   }

@@ -1,5 +1,8 @@
 // What a child has besides the record, such as games and code, and how two sets of it become one.
-import { fromJson, isInRecord } from "./entries.js";
+
+import { asideName } from "../children/owners.js";
+import { parsed } from "../page/json.js";
+import { isInRecord } from "./entries.js";
 
 /** @import { Entries } from "./entries.js" */
 
@@ -9,14 +12,12 @@ const LINKED_LESSONS = "links/lessons";
 
 /** @param {Entries} entries @param {string} prefix @param {string} name @param {string} text */
 function setAside(entries, prefix, name, text) {
-  let time = Date.now();
-  while (entries.has(`${prefix}set-aside/${time}/${name}`)) time += 1;
-  entries.set(`${prefix}set-aside/${time}/${name}`, text);
+  entries.set(prefix + asideName(name, (other) => entries.has(prefix + other)), text);
 }
 
 /** @param {string[]} texts */
 function joinLists(texts) {
-  const lessons = texts.flatMap((text) => fromJson(text) ?? []);
+  const lessons = texts.flatMap((text) => parsed(text) ?? []);
   return JSON.stringify([...new Map(lessons.map((lesson) => [lesson?.id, lesson])).values()]);
 }
 

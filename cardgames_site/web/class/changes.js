@@ -1,5 +1,6 @@
 // Changes the device's storage all at once or not at all, and undoes the latest change.
-import { askToPersist, device, parsed, tab } from "../children/device.js";
+import { askToPersist, device, tab } from "../children/device.js";
+import { parsed } from "../page/json.js";
 import { withIds } from "./editing.js";
 import { Refusal } from "./refusal.js";
 import { difference, stepBetween, undone } from "./steps.js";

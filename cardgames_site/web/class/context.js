@@ -1,9 +1,9 @@
 // What the build tells the adults' page, and how that page names and shows things.
 import { PICTURES } from "../children/children.js";
 import { portrait } from "../children/profile.js";
-import { language, one, page } from "../page/page.js";
-import { fromHome } from "../page/qr.js";
-import { dateOf, fromJson } from "./entries.js";
+import { parsed } from "../page/json.js";
+import { dataIn, fromHome, language, one, page } from "../page/page.js";
+import { dateOf } from "./entries.js";
 import { Refusal } from "./refusal.js";
 
 /** @import { Entries } from "./entries.js" */
@@ -13,7 +13,7 @@ import { Refusal } from "./refusal.js";
 export const root = one(".site-class");
 
 /** @type {{lessons: Lesson[], games: Words, progress: Words, words: Words & {note: Words, refused: Words}}} */
-const data = JSON.parse(one("script", root).textContent ?? "");
+const data = dataIn(root);
 export const { games, progress, words } = data;
 
 export const siteAddress = decodeURI(fromHome("")).replace(/^https:\/\//, "");
@@ -24,7 +24,7 @@ export const dialogCalled = (id) => /** @type {HTMLDialogElement} */ (one(`#${id
 /** Lists the site's lessons, and those from links that this device knows. @param {Entries} entries */
 export function lessonsOn(entries) {
   const lists = [...entries].filter(([name]) => name.endsWith("links/lessons"));
-  const linked = lists.flatMap(([, text]) => fromJson(text) ?? []).filter((each) => each?.id);
+  const linked = lists.flatMap(([, text]) => parsed(text) ?? []).filter((each) => each?.id);
   const titles = new Map(linked.map(({ id, title }) => [`link/${id}`, String(title)]));
   /** @type {Lesson[]} */
   const lessons = [...data.lessons, ...[...titles].map(([name, title]) => ({ name, title }))];

@@ -1,6 +1,7 @@
 // Reads and writes children's records in a copy of a device's entries.
 import { ANSWERS_KEPT, countWrong, RIGHT, WRONG } from "../children/marks.js";
 import { childrenIn, ownerOf } from "../children/owners.js";
+import { parsed } from "../page/json.js";
 import { mistakesIn, NO_RESULT, newRecord, resultIn } from "./record.js";
 
 /** @import { Child } from "../children/owners.js" */
@@ -15,15 +16,6 @@ const IN_RECORD = /^(who|ids|presence|edits|played|practised)$|^licence\//;
 
 /** Checks if a child's entry is part of the record. @param {string} name Without the prefix. */
 export const isInRecord = (name) => IN_RECORD.test(name) || RESULT.test(name);
-
-/** @param {string | undefined} text @returns {any} Undefined if it is not JSON. */
-export function fromJson(text) {
-  try {
-    return JSON.parse(text ?? "") ?? undefined;
-  } catch {
-    return undefined;
-  }
-}
 
 /** A damaged number counts as 0. @param {unknown} stored */
 function count(stored) {
@@ -59,10 +51,10 @@ function readResult(own, lesson) {
 /** @param {Entries} entries @param {Child} child */
 export function readRecord(entries, child) {
   const own = entriesOf(entries, child);
-  const { picture, name } = fromJson(own.get("who")) ?? {};
+  const { picture, name } = parsed(own.get("who")) ?? {};
   const presence = count(own.get("presence"));
   const record = newRecord({
-    ids: idsFrom(fromJson(own.get("ids"))),
+    ids: idsFrom(parsed(own.get("ids"))),
     presence: presence - (presence % 2),
     edits: count(own.get("edits")),
     picture: typeof picture === "string" ? picture.slice(0, LONGEST_NAME) : "",
@@ -86,9 +78,7 @@ export const readRecords = (entries) =>
 
 /** All that is left of removed children: their ids. @param {Entries} entries */
 export function readRemoved(entries) {
-  const stored = [fromJson(entries.get(REMOVED))]
-    .flat()
-    .filter((each) => count(each?.presence) % 2);
+  const stored = [parsed(entries.get(REMOVED))].flat().filter((each) => count(each?.presence) % 2);
   return stored.map(({ ids, presence, day }) =>
     newRecord({ ids: idsFrom(ids), presence: count(presence), day: count(day) }),
   );
@@ -158,7 +148,7 @@ function textsOf({ ids, presence, edits, picture, name, day, practised, licences
 /** The best stars that were earned on this device after a time.
  * @param {Entries} entries @param {Child} child @param {string} lesson @param {number} seconds */
 export function starsEarnedAfter(entries, child, lesson, seconds) {
-  const times = fromJson(entries.get(`${child}finished/${lesson}`)) ?? {};
+  const times = parsed(entries.get(`${child}finished/${lesson}`)) ?? {};
   return [3, 2, 1].find((stars) => times[stars] > seconds * 1000) ?? 0;
 }
 

@@ -1,6 +1,7 @@
 // The child's code on the device: the cells that differ from the page, by their ids.
 
 import { read, write } from "../children/storage.js";
+import { parsed } from "../page/json.js";
 import { address, language } from "../page/page.js";
 
 const path = location.pathname.slice(new URL(address("")).pathname.length);
@@ -18,12 +19,8 @@ class StoredCode {
 
   /** @returns {Map<string, string>} */
   read() {
-    try {
-      const entries = Object.entries(JSON.parse(read(this.#key) ?? "{}"));
-      return new Map(entries.filter(([, code]) => typeof code === "string"));
-    } catch {
-      return new Map();
-    }
+    const entries = Object.entries(parsed(read(this.#key)) ?? {});
+    return new Map(entries.filter(([, code]) => typeof code === "string"));
   }
 
   /** Only this cell is written, since another tab may have changed the others.

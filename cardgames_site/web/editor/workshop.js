@@ -1,9 +1,8 @@
 // Starts a page with live cells. Where Python cannot run, the page stays as it was built.
 
 import { playing } from "../children/children.js";
-import { all, one } from "../page/page.js";
-import { toast } from "../page/site.js";
-import { isTooOld } from "../python/browser-support.js";
+import { isTooOld } from "../page/browser-support.js";
+import { all, one, toast } from "../page/page.js";
 import { button, Cell } from "./cell.js";
 import { element, words } from "./outputs.js";
 import { straightened } from "./quotes.js";

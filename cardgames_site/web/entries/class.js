@@ -1,3 +1,3 @@
 // The script of the adults' page about the children.
-import "../page/site.js";
+import "../frame/site.js";
 import "../class/class.js";

@@ -1,2 +1,2 @@
 // The script of a page with no activity.
-import "../page/site.js";
+import "../frame/site.js";

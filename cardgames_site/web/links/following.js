@@ -1,5 +1,6 @@
 // A page that is a step of a route: which step it is, and the way to the next.
-import { parsed, tab } from "../children/device.js";
+import { tab } from "../children/device.js";
+import { parsed } from "../page/json.js";
 import { page } from "../page/page.js";
 import { doneSteps, keepRoute, keptRoutes } from "./kept.js";
 

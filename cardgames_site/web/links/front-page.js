@@ -1,7 +1,7 @@
 // On the front page: the route that the child is on, and her lessons from links.
 import { h, patch } from "../../../cardgames/display/view/dom.js";
 import { icon } from "../../../cardgames/display/view/icons.js";
-import { showCourse } from "../page/course.js";
+import { showCourse } from "../course/course.js";
 import { all, filled, keepShowing, one, page } from "../page/page.js";
 import { pathOf } from "./following.js";
 import {

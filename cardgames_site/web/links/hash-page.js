@@ -1,5 +1,5 @@
 // What the pages that read the text after "#" have in common.
-import { language, one } from "../page/page.js";
+import { dataIn, language, one } from "../page/page.js";
 import { Python } from "../python/python.js";
 
 /** Returns the box's own data, and has the page load again for another link.
@@ -10,7 +10,7 @@ export function openHashPage(box) {
     event.preventDefault(); // it would replace the link's text
     one("#site-content").focus();
   });
-  return JSON.parse(one("script", box).textContent ?? "");
+  return dataIn(box);
 }
 
 /**

@@ -1,7 +1,7 @@
 // The routes and lessons that a child has got as links. docs/links.md describes the entries.
 import { players, playing } from "../children/children.js";
-import { parsed } from "../children/device.js";
 import { readFor, writeFor } from "../children/storage.js";
+import { parsed } from "../page/json.js";
 
 /**
  * @typedef {object} Step

@@ -1,8 +1,8 @@
 // The buttons under a lesson that was made in a live cell.
 import { h, patch } from "../../../cardgames/display/view/dom.js";
 import { icon } from "../../../cardgames/display/view/icons.js";
-import { one, page } from "../page/page.js";
-import { codeDrawer, fromHome } from "../page/qr.js";
+import { fromHome, one, page } from "../page/page.js";
+import { codeDrawer } from "../page/qr.js";
 import { ADD, lessonText } from "./route-text.js";
 
 /** @typedef {{text: string, title: string, site: string, why?: string}} Offer See `share_offer`. */

@@ -1,7 +1,7 @@
 // Starts the download of the whole site, once the page has all that it needs itself.
 import { askToPersist } from "../children/device.js";
+import { isTooOld } from "../page/browser-support.js";
 import { address, all, page } from "../page/page.js";
-import { isTooOld } from "../python/browser-support.js";
 
 // Time for the first task's pictures and the child's first taps.
 const QUIET_MS = 3000;

@@ -16,11 +16,14 @@
  */
 
 /** @type {Page} */
-export const page = JSON.parse(one("#site-data").textContent ?? "");
+export const page = dataIn(document.head);
 export const language = document.documentElement.lang;
 
 /** The full address of a path from the site's top. @param {string} path */
 export const address = (path) => new URL(page.root + path, location.href).href;
+
+/** The full address of a path from the front page. @param {string} path */
+export const fromHome = (path) => new URL(page.home + path, location.href).href;
 
 /** @param {string} selector @param {ParentNode} within @returns {HTMLElement[]} */
 export function all(selector, within = document) {
@@ -32,6 +35,11 @@ export function one(selector, within = document) {
   const [found] = all(selector, within);
   if (!found) throw new Error(`The page has no ${selector}`);
   return found;
+}
+
+/** Returns what the build has put in an element as JSON. @param {ParentNode} box */
+export function dataIn(box) {
+  return JSON.parse(one("script[type='application/json']", box).textContent ?? "");
 }
 
 /** @param {string} selector @param {(button: HTMLElement) => void} action */
@@ -50,4 +58,11 @@ export function keepShowing(show) {
   show();
   for (const change of ["progress", "storage"]) addEventListener(change, show);
   addEventListener("pageshow", ({ persisted }) => persisted && show());
+}
+
+/** Shows a short message at the foot of the screen. @param {string} text */
+export function toast(text) {
+  const shown = document.createTextNode(text);
+  one(".site-toast").replaceChildren(shown);
+  setTimeout(() => shown.remove(), 8000);
 }

@@ -1,8 +1,5 @@
 // The element `<cardgames-qr address="…">`, and the codes, links and addresses that pages ask for.
-import { all, language, page } from "./page.js";
-
-/** The full address of a path from the front page. @param {string} path */
-export const fromHome = (path) => new URL(page.home + path, location.href).href;
+import { all, fromHome, language } from "./page.js";
 
 /** Fetches the script that draws codes, and its words. */
 export async function codeDrawer() {

@@ -1,7 +1,7 @@
 // Starts a worker, and holds what it says until python.js listens.
 
+import { isWebKit } from "../page/browser-support.js";
 import { address, page } from "../page/page.js";
-import { isWebKit } from "./browser-support.js";
 
 /** Where early.js leaves its worker, until python.js takes it.
  * @type {{earlyWorker?: ReturnType<typeof spawn>}} */

@@ -1,5 +1,5 @@
 // The dialog of partials/scanner.html: opens a link from the camera, a photo or pasted text.
-import { address, one, onTap, page } from "../page/page.js";
+import { address, dataIn, one, onTap, page } from "../page/page.js";
 import { CLASS_PAGE, linkIn } from "./links.js";
 import { loadReader, readFrame, readPhoto } from "./reading.js";
 
@@ -16,7 +16,7 @@ export function startScanner(takeClassCode) {
   const linkBox = /** @type {HTMLInputElement} */ (one("[data-does=paste-link]", dialog));
   const photoBox = /** @type {HTMLInputElement} */ (one("[data-does=open-photo]", dialog));
   /** @type {Record<string, string>} */
-  const words = JSON.parse(one("script", dialog).textContent ?? "");
+  const words = dataIn(dialog);
   /** Counts starts and stops, so that a camera that answers late is not left on. */
   let turn = 0;
 

@@ -1,9 +1,9 @@
 // Stars on each lesson's tile, and the button that leads on.
 import { known, players } from "../children/children.js";
-import { parsed } from "../children/device.js";
 import { isMidway, passedOn, stars } from "../children/progress.js";
 import { read } from "../children/storage.js";
-import { all, filled, one, page } from "./page.js";
+import { parsed } from "../page/json.js";
+import { all, filled, one, page } from "../page/page.js";
 
 /** @param {HTMLElement} tile */
 const lessonOf = (tile) => tile.dataset.lesson ?? "";

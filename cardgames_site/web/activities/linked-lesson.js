@@ -1,17 +1,17 @@
 // The page "lesson": plays the lesson that stands after "#".
 import { h, patch } from "../../../cardgames/display/view/dom.js";
-import { show } from "../activities/activities.js";
-import { liveSource } from "../activities/in-python.js";
 import { playing } from "../children/children.js";
+import { isAtEnd, leadingTo, leadOn, place } from "../links/following.js";
+import { askPython, openHashPage } from "../links/hash-page.js";
+import { keepLesson, lessonStep } from "../links/kept.js";
+import { textInLink } from "../links/route-text.js";
+import { picture } from "../links/tiles.js";
+import { isTooOld } from "../page/browser-support.js";
 import { one, page } from "../page/page.js";
-import { isTooOld } from "../python/browser-support.js";
-import { isAtEnd, leadingTo, leadOn, place } from "./following.js";
-import { askPython, openHashPage } from "./hash-page.js";
-import { keepLesson, lessonStep } from "./kept.js";
-import { textInLink } from "./route-text.js";
-import { picture } from "./tiles.js";
+import { show } from "./activities.js";
+import { liveSource } from "./in-python.js";
 
-/** @import { Source } from "../activities/activities.js" */
+/** @import { Source } from "./activities.js" */
 /** @import { Reply } from "../../../cardgames/display/view/types.js" */
 
 /** @param {HTMLElement} box @param {string} why @param {string} toFront */

@@ -4,22 +4,16 @@ import { isScorePad } from "../children/children.js";
 import { device, tab } from "../children/device.js";
 import { startDiploma } from "../children/diploma.js";
 import { offerOtherPads } from "../children/pads.js";
-import { startLinks } from "../links/links.js";
+import { showCourse } from "../course/course.js";
+import { showLinksOnFrontPage } from "../links/front-page.js";
+import { showRouteBar } from "../links/route-bar.js";
 import { keepForOffline } from "../offline/offline.js";
-import { showCourse } from "./course.js";
+import { all, keepShowing, one, onTap, page } from "../page/page.js";
 import { keepPlaceAcrossLanguages } from "./language-link.js";
-import { all, keepShowing, one, onTap, page } from "./page.js";
-import "./qr.js";
+import "../page/qr.js";
 import { settings } from "../children/storage.js";
 import { startWho } from "../children/who.js";
 import { startSearch } from "../search/search.js";
-
-/** @param {string} text */
-export function toast(text) {
-  const shown = document.createTextNode(text);
-  one(".site-toast").replaceChildren(shown);
-  setTimeout(() => shown.remove(), 8000);
-}
 
 const isDark = () => document.body.dataset.mdColorScheme === "slate";
 
@@ -57,7 +51,8 @@ for (const box of all(".site-table")) {
 }
 
 startWho();
-startLinks();
+showRouteBar();
+showLinksOnFrontPage();
 keepShowing(showCourse);
 if (isScorePad) offerOtherPads();
 for (const diploma of all(".diploma")) startDiploma(diploma);

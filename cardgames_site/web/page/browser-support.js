@@ -1,5 +1,5 @@
 // What this browser can do with Pyodide. It is decided on the page, before anything is fetched.
-import { page } from "../page/page.js";
+import { page } from "./page.js";
 
 const agent = navigator.userAgent;
 

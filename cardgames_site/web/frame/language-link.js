@@ -1,7 +1,7 @@
 // The link to the other language keeps the section that is being read, the address's query,
 // a route's step, and the route or lesson that a page has after its "#".
 import { withStep } from "../links/following.js";
-import { all, one } from "./page.js";
+import { all, one } from "../page/page.js";
 
 // Headings have other names there, but a page has as many in both languages.
 const SECTION = /^#section-(\d+)$/;

@@ -1,16 +1,16 @@
 // The page "today": a route as pictures, with the child's stars.
 import { h, patch } from "../../../cardgames/display/view/dom.js";
 import { icon } from "../../../cardgames/display/view/icons.js";
-import { showCourse } from "../page/course.js";
+import { showCourse } from "../course/course.js";
+import { follow, pathOf } from "../links/following.js";
+import { openHashPage } from "../links/hash-page.js";
+import { doneSteps, keptRoutes, restartRoute } from "../links/kept.js";
+import { MOST_STEPS, readRoute, routeText } from "../links/route-text.js";
+import { picture, stop, tile } from "../links/tiles.js";
 import { filled, keepShowing, one, page } from "../page/page.js";
 import { startScanner } from "../scanner/scanner.js";
-import { follow, pathOf } from "./following.js";
-import { openHashPage } from "./hash-page.js";
-import { doneSteps, keptRoutes, restartRoute } from "./kept.js";
-import { MOST_STEPS, readRoute, routeText } from "./route-text.js";
-import { picture, stop, tile } from "./tiles.js";
 
-/** @import { Route } from "./kept.js" */
+/** @import { Route } from "../links/kept.js" */
 
 /** @param {Route} route @param {Record<string, string>} words */
 function sketch(route, words) {

@@ -2,16 +2,16 @@
 import { h, patch } from "../../../cardgames/display/view/dom.js";
 import { icon } from "../../../cardgames/display/view/icons.js";
 import { tab } from "../children/device.js";
-import { all, filled, one, page } from "../page/page.js";
-import { fromHome, showLargeCode } from "../page/qr.js";
-import { isTooOld } from "../python/browser-support.js";
+import { askPython, openHashPage } from "../links/hash-page.js";
+import { lessonStep } from "../links/kept.js";
+import { ADD, MOST_STEPS, readRoute, routeText, textInLink } from "../links/route-text.js";
+import { stop } from "../links/tiles.js";
+import { isTooOld } from "../page/browser-support.js";
+import { all, filled, fromHome, one, page } from "../page/page.js";
+import { showLargeCode } from "../page/qr.js";
 import { readGameForm, showGameForm } from "./game-form.js";
-import { askPython, openHashPage } from "./hash-page.js";
-import { lessonStep } from "./kept.js";
-import { ADD, MOST_STEPS, readRoute, routeText, textInLink } from "./route-text.js";
-import { stop } from "./tiles.js";
 
-/** @import { Step } from "./kept.js" */
+/** @import { Step } from "../links/kept.js" */
 
 // She may leave to write a lesson, and come back with it.
 const DRAFT = "route-draft";
