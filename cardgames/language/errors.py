@@ -1,12 +1,8 @@
 """Says in the child's language why her bot or her answer to a step crashed."""
 
 import re
-from collections.abc import Callable
 
 from cardgames.language import PlainError, say
-
-# A host that has the cell's code adds an explainer here, which is then used instead.
-EXPLAINERS: list[Callable[[BaseException], str]] = []
 
 # The first pattern that matches "KindError: message" gives the key, and its groups the values.
 _PATTERNS = {
@@ -34,8 +30,6 @@ _PATTERNS = {
 
 def explain(error: BaseException) -> str:
     """Returns a short message for any exception, in the current language."""
-    if EXPLAINERS:
-        return EXPLAINERS[-1](error)
     if isinstance(error, PlainError):
         return str(error)
     return by_message(error) or say("errors.other", text=_text(error))

@@ -13,6 +13,7 @@ from cardgames_site.paths import GAME_PACKAGE, SITE_PACKAGE
 _BUILT_IN = {"abc", "collections.abc", "io", "itertools", "math", "sys", "time", "unicodedata"}
 _FOR_LIVE_CELLS = (
     "cardgames/display/",
+    "cardgames_site/explainer/",
     "cardgames_site/language/",
     "cardgames_site/worker/cells/",
     "cardgames_site/worker/errors/",
@@ -23,8 +24,8 @@ _FOR_JUPYTER = ("cardgames/display/jupyter/", "cardgames/display/view/", "cardga
 def _sources() -> dict[str, str]:
     """Returns the game package without its Jupyter widget, and the site's `worker` folder."""
     game = read_files(GAME_PACKAGE, "**/*.py", "**/*.toml", "**/*.css")
-    site = read_files(SITE_PACKAGE, "__init__.py", "worker/**/*.py", "language/**/*.py")
-    site |= read_files(SITE_PACKAGE, "language/**/*.toml")
+    site = read_files(SITE_PACKAGE, "__init__.py", "worker/**/*.py", "explainer/*.py")
+    site |= read_files(SITE_PACKAGE, "language/**/*.py", "language/**/*.toml")
     files = under("cardgames", game) | under("cardgames_site", site)
     return {name: files[name].decode() for name in files if not name.startswith(_FOR_JUPYTER)}
 

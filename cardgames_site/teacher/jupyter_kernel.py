@@ -6,18 +6,26 @@ import re
 from pathlib import Path
 from typing import Any
 
+from ipykernel.displayhook import ZMQShellDisplayHook
 from ipykernel.ipkernel import IPythonKernel
 from ipykernel.zmqshell import ZMQInteractiveShell
 from IPython.core.error import InputRejected
 from traitlets import Type
 
 from cardgames.language import LANGUAGES, PlainError, set_language
+from cardgames_site.explainer import explain, explained
 from cardgames_site.language import say
 from cardgames_site.worker import errors
-from cardgames_site.worker.errors import guards, syntax
+from cardgames_site.worker.errors import guards
+
+
+class DisplayHook(ZMQShellDisplayHook):
+    def compute_format_data(self, result: object) -> Any:
+        return super().compute_format_data(explained(result))
 
 
 class Shell(ZMQInteractiveShell):
+    displayhook_class = Type(DisplayHook)
     _cell = ""
 
     def __init__(self, **options: Any) -> None:
@@ -36,27 +44,23 @@ class Shell(ZMQInteractiveShell):
     def transform_ast(self, node: ast.Module) -> ast.Module:
         try:
             return guards.add(super().transform_ast(node), "<cell>")
-        except syntax.Diagnosed as refusal:
+        except PlainError as refusal:
             raise InputRejected from refusal
 
     def _showtraceback(self, etype: type, evalue: BaseException, stb: list[str]) -> None:
-        if isinstance(refusal := evalue.__cause__, syntax.Diagnosed):
-            stb = [_at_line(refusal.lineno, refusal.msg)]
-        elif isinstance(evalue, SyntaxError) and (error := syntax.first_error(self._cell)):
-            stb = [_at_line(*syntax.diagnose(self._cell, error)), "", *stb]
+        evalue = evalue.__cause__ or evalue if isinstance(evalue, InputRejected) else evalue
+        said = explain(evalue, self._cell, self.user_ns)
+        if isinstance(evalue, SyntaxError):
+            stb = [_coloured(say("python.at_line", line=said.line, why=said.text)), "", *stb]
         elif isinstance(evalue, PlainError):
-            stb = [_coloured(errors.explain(evalue))]
+            stb = [_coloured(said.text)]
         elif isinstance(evalue, Exception):
-            stb = [_coloured(errors.explain(evalue)), "", *stb]
+            stb = [_coloured(said.text), "", *stb]
         super()._showtraceback(etype, evalue, stb)
 
 
 class Kernel(IPythonKernel):
     shell_class = Type(Shell)
-
-
-def _at_line(line: int | None, sentence: str) -> str:
-    return _coloured(say("python.at_line", line=line, why=sentence))
 
 
 def _coloured(sentence: str) -> str:

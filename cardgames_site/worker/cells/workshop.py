@@ -5,7 +5,6 @@ import builtins
 import io
 import json
 import sys
-import traceback
 from collections import defaultdict
 from collections.abc import Callable
 from types import SimpleNamespace
@@ -18,6 +17,7 @@ from cardgames.rules.go_fish import GoFishView
 from cardgames.rules.hearts import HeartsView
 from cardgames.scenes.activity import Activity
 from cardgames.steps import Checked
+from cardgames_site.explainer import Explanation, explain, explained
 from cardgames_site.language import say
 from cardgames_site.worker import activities as live
 from cardgames_site.worker import errors
@@ -91,14 +91,15 @@ class Workshop(io.TextIOBase):
         set_language(self._language)
         try:
             value = _value_of(part, variables)
-            result = {"outputs": [] if value is None else [self._output(value)]}
+            result = {"outputs": [] if value is None else [self._output(explained(value))]}
             if isinstance(value, Checked) and value.crash:
-                result |= _where(value.crash)
+                result |= _where(explain(value.crash))
         except SystemExit:
             result = {"outputs": []}
         except BaseException as error:
             known = {name for each in page if each.place <= part.place for name in each.names.binds}
-            result = self._failure(error, variables, known)
+            said = explain(error, part.code, {*known, *variables})
+            result = self._failure(error, variables, said)
         if part.line and "why" not in result:
             return True
         if part.line:  # an import shows nothing in its cell unless it fails
@@ -108,13 +109,15 @@ class Workshop(io.TextIOBase):
         self._pause(part.place)
         return "why" not in result
 
-    def _failure(self, error: BaseException, variables: dict[str, Any], known: set[str]) -> Output:
+    def _failure(
+        self, error: BaseException, variables: dict[str, Any], said: Explanation
+    ) -> Output:
         if isinstance(error.__cause__ or error, MemoryError):
             self._is_spent = True
             variables.clear()
         figure = getattr(error, "figure", None)
         outputs = [self._output(figure)] if figure else []
-        return {"outputs": outputs, "why": errors.explain(error, known)} | _where(error)
+        return {"outputs": outputs, "why": said.text} | _where(said)
 
     def _pause(self, cell: int) -> None:
         if self._activities[cell]:
@@ -168,17 +171,10 @@ def _no_input(*_: object) -> NoReturn:
     raise PlainError(say("editor.no_input"))
 
 
-def _where(error: BaseException) -> Output:
+def _where(said: Explanation) -> Output:
     """Returns the cell and line of the child's code where the error arose."""
-    steps = [
-        (frame.f_code.co_filename, line)
-        for each in (error, error.__cause__)
-        for frame, line in traceback.walk_tb(getattr(each, "__traceback__", None))
-    ]
-    if isinstance(error, SyntaxError):
-        steps.append((error.filename or "", error.lineno or 1))
-    own = [{"cell": int(f[len(_CELL) :]), "line": n} for f, n in steps if f.startswith(_CELL)]
-    return own[-1] if own else {}
+    is_own = said.file.startswith(_CELL)
+    return {"cell": int(said.file[len(_CELL) :]), "line": said.line} if is_own else {}
 
 
 def _completions(cells: list[str]) -> Output:

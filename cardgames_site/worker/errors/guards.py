@@ -8,9 +8,8 @@ from typing import Any
 
 from cardgames.language import PlainError
 from cardgames.steps import Step
+from cardgames_site.language import say
 from cardgames_site.worker.errors import keys
-from cardgames_site.worker.errors.syntax import Diagnosed
-from cardgames_site.worker.errors.wording import sentence
 
 _SET_OPERATORS = (ast.BitAnd, ast.BitOr, ast.BitXor, ast.Sub)
 _MAY_BE_A_SET = (ast.Name, ast.Set, ast.SetComp, ast.Dict, ast.DictComp, ast.Call, ast.BinOp)
@@ -18,7 +17,7 @@ _MAY_BE_A_SET = (ast.Name, ast.Set, ast.SetComp, ast.Dict, ast.DictComp, ast.Cal
 
 def _refuse_step(step: object) -> None:
     if isinstance(step, Step):
-        raise PlainError(sentence("check_indented"))
+        raise PlainError(say("python.check_indented"))
 
 
 # The rewritten code finds these among the builtins.
@@ -42,7 +41,7 @@ def _refuse_is(tree: ast.Module, filename: str) -> None:
                 if type(value) in (str, int, float):
                     sign = "==" if isinstance(test, ast.Is) else "!="
                     code = f"{ast.unparse(left)} {sign} {value!r}".replace("'", '"')
-                    raise Diagnosed(sentence("is", code=code), (filename, node.lineno, None, None))
+                    raise PlainError(say("python.is", code=code))
 
 
 def _refuse_indented_check(tree: ast.Module) -> None:

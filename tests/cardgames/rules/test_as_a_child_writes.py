@@ -164,8 +164,7 @@ def test_a_card_is_no_wish_for_its_rank():
         ("raise OSError('<b>')", "other", {"text": "OSError: <b>"}),
     ],
 )
-def test_an_error_is_explained_without_its_code_too(source, key, values, language, monkeypatch):
-    monkeypatch.setattr("cardgames.language.errors.EXPLAINERS", [])
+def test_an_error_is_explained_without_its_code_too(source, key, values, language):
     set_language(language)
     with pytest.raises(Exception) as caught:
         exec(source, at_hand())

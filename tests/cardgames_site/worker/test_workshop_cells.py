@@ -13,7 +13,6 @@ from cardgames_site.language import say
 from cardgames_site.worker import activities as live
 from cardgames_site.worker.cells.needs import Cell, needs, parts_of
 from cardgames_site.worker.cells.workshop import LONGEST_TEXT
-from cardgames_site.worker.errors.wording import sentence
 from tests.cardgames_site.worker.running import Page
 
 BOT = "def bot(view):\n    return view.legal_moves[LIMIT]"
@@ -221,4 +220,4 @@ def test_a_crash_that_a_check_reports_still_points_at_its_line(page):
 def test_a_check_that_is_indented_into_the_function_says_that_it_did_not_run(page, body):
     step = "from cardgames.steps import Step\ns = Step(praise='', hint='', solution='')"
     assert page.run(step, f"def f(x):\n    {body}\n\n    s.check(f)") == 1
-    assert page.ending[1]["why"] == sentence("check_indented")
+    assert page.ending[1]["why"] == say("python.check_indented")

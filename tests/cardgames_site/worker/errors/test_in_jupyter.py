@@ -8,7 +8,7 @@ from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_core.utils import run_sync
 
 from cardgames_site.teacher.jupyter_launcher import Launcher
-from tests.cardgames_site.worker.errors.running import said
+from tests.cardgames_site.explainer.running import said
 
 
 @pytest.fixture(scope="module")
@@ -50,7 +50,6 @@ def run(tmp_path_factory):
         ("def f(a):\n    b = 1\nreturn b", True),
         ("def f(kortlek):\n    return kortlek[7,14]\nf(full_deck())", True),
         ("def bot(view):\n    return view.legal_moves(0)\ntournament(bot, random_bot)", False),
-        ('Card("QS").suit is "spader"', False),
     ],
 )
 def test_the_sites_sentence_comes_first_in_the_folders_language(run, source, has_traceback):

@@ -10,7 +10,7 @@ from typing import Any
 
 import cardgames
 from cardgames import tasks
-from cardgames_site.worker.errors.wording import in_words, kind_named, kind_of
+from cardgames_site.explainer.wording import in_words, kind_named, kind_of
 
 UNKNOWN: Any = object()
 

@@ -4,9 +4,9 @@ import ast
 import inspect
 from typing import Any
 
-from cardgames_site.worker.errors import names
-from cardgames_site.worker.errors.place import Place
-from cardgames_site.worker.errors.wording import (
+from cardgames_site.explainer import names
+from cardgames_site.explainer.place import Place
+from cardgames_site.explainer.wording import (
     SEQUENCES,
     in_words,
     kind_named,

@@ -8,9 +8,9 @@ from inspect import signature
 
 import cardgames
 from cardgames import tasks
-from cardgames_site.worker.errors.arguments import value_missing
-from cardgames_site.worker.errors.place import Place
-from cardgames_site.worker.errors.wording import SEQUENCES, kind_of, names_cards, nearest, sentence
+from cardgames_site.explainer.arguments import value_missing
+from cardgames_site.explainer.place import Place
+from cardgames_site.explainer.wording import SEQUENCES, kind_of, names_cards, nearest, sentence
 
 _MODULES = (
     *("cardgames", "collections", "datetime", "decimal", "fractions", "itertools", "math"),

@@ -3,9 +3,9 @@
 import ast
 import inspect
 
-from cardgames_site.worker.errors import values
-from cardgames_site.worker.errors.place import UNKNOWN, Place
-from cardgames_site.worker.errors.wording import SEQUENCES, in_words, nearest, sentence
+from cardgames_site.explainer import values
+from cardgames_site.explainer.place import UNKNOWN, Place
+from cardgames_site.explainer.wording import SEQUENCES, in_words, nearest, sentence
 
 
 def _subscript(place: Place) -> ast.Subscript | None:

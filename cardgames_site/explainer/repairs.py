@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import cardgames
 from cardgames import tasks
-from cardgames_site.worker.errors.broken import HIDDEN, Broken
-from cardgames_site.worker.errors.patterns import CHANGES, KEYWORD, NAME, PROBES, SIGNS
-from cardgames_site.worker.errors.wording import names_cards, nearest
+from cardgames_site.explainer.broken import HIDDEN, Broken
+from cardgames_site.explainer.patterns import CHANGES, KEYWORD, NAME, PROBES, SIGNS
+from cardgames_site.explainer.wording import names_cards, nearest
 
 # Between the end of one value and the start of the next.
 _GAP = re.compile(rf'(?<=[\w)\]}}"])\s+(?=[\w"])|(?<=[)\]}}"])(?=\w)|(?<=[\w)\]])(?="{HIDDEN})')

@@ -8,11 +8,11 @@ import re
 from collections.abc import Callable
 
 from cardgames.language import say
-from cardgames_site.worker.errors import arguments, indentation, pairs, trials
-from cardgames_site.worker.errors.broken import Broken, Finding, first_error
-from cardgames_site.worker.errors.wording import sentence
+from cardgames_site.explainer import arguments, indentation, pairs, trials
+from cardgames_site.explainer.broken import Broken, Finding, first_error
+from cardgames_site.explainer.wording import sentence
 
-__all__ = ["Diagnosed", "diagnose", "first_error"]
+__all__ = ["diagnose", "first_error"]
 
 # The patterns take too long on more characters than this.
 _LONGEST_STATEMENT = 4000
@@ -30,10 +30,6 @@ _BY_MESSAGE = {
     "assigned_to": "cannot assign to|illegal expression for augmented",
     "if_without_else": "expected 'else'",
 }
-
-
-class Diagnosed(SyntaxError):
-    """A syntax error whose `msg` is a sentence for the child."""
 
 
 def diagnose(source: str, error: SyntaxError) -> Finding:

@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from cardgames.language import PlainError
 from cardgames.language.errors import by_message
-from cardgames_site.worker.errors import attributes, calls, lookups, names, operators, stops, values
-from cardgames_site.worker.errors.place import Place
-from cardgames_site.worker.errors.wording import sentence
+from cardgames_site.explainer import attributes, calls, lookups, names, operators, stops, values
+from cardgames_site.explainer.place import Place
+from cardgames_site.explainer.wording import sentence
 
 Rule = Callable[[Place], str | None]
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from cardgames import Card, tasks
 from cardgames.rules.game import Event
-from cardgames_site.worker.errors import names, values
-from cardgames_site.worker.errors.place import UNKNOWN, Place
-from cardgames_site.worker.errors.wording import SEQUENCES, in_words, kind_of, nearest, sentence
+from cardgames_site.explainer import names, values
+from cardgames_site.explainer.place import UNKNOWN, Place
+from cardgames_site.explainer.wording import SEQUENCES, in_words, kind_of, nearest, sentence
 
 _TRANSLATED = {
     "suit": "farge färg color colour sort type",

@@ -2,8 +2,8 @@
 
 import re
 
-from cardgames_site.worker.errors.broken import CLOSERS, Broken, Finding
-from cardgames_site.worker.errors.wording import names_cards, sentence
+from cardgames_site.explainer.broken import CLOSERS, Broken, Finding
+from cardgames_site.explainer.wording import names_cards, sentence
 
 _OPENERS = {closer: opener for opener, closer in CLOSERS.items()}
 

@@ -2,15 +2,15 @@
 
 import ast
 
-from cardgames_site.worker.errors.place import Place
-from cardgames_site.worker.errors.values import (
+from cardgames_site.explainer.place import Place
+from cardgames_site.explainer.values import (
     about,
     holds_digits,
     not_a_number,
     text_for_number,
     whole_number,
 )
-from cardgames_site.worker.errors.wording import (
+from cardgames_site.explainer.wording import (
     NUMBERS,
     SEQUENCES,
     in_words,

@@ -3,9 +3,9 @@
 import re
 from itertools import islice
 
-from cardgames_site.worker.errors.broken import HIDDEN, Broken, Finding, masked
-from cardgames_site.worker.errors.repairs import Repair, repairs
-from cardgames_site.worker.errors.wording import sentence
+from cardgames_site.explainer.broken import HIDDEN, Broken, Finding, masked
+from cardgames_site.explainer.repairs import Repair, repairs
+from cardgames_site.explainer.wording import sentence
 
 _CURLY = "“”„«»‘’´`"
 _INVISIBLE = "\0\xa0\xad\u2009\u200b\u200c\u200d\u202f\u2060\ufeff"

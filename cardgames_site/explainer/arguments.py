@@ -5,8 +5,8 @@ from inspect import signature
 
 import cardgames
 from cardgames import tasks
-from cardgames_site.worker.errors.broken import CLOSERS, HIDDEN, Broken, Finding
-from cardgames_site.worker.errors.wording import sentence
+from cardgames_site.explainer.broken import CLOSERS, HIDDEN, Broken, Finding
+from cardgames_site.explainer.wording import sentence
 
 _PIECE = re.compile(
     rf"(?:(?P<called>\w*)(?P<opener>[(\[{{])|,)\s*"

@@ -8,9 +8,9 @@ import re
 import cardgames
 from cardgames import Ask, Card
 from cardgames.tasks.task import Task
-from cardgames_site.worker.errors import names, values
-from cardgames_site.worker.errors.place import UNKNOWN, Place
-from cardgames_site.worker.errors.wording import NUMBERS, SEQUENCES, nearest, sentence
+from cardgames_site.explainer import names, values
+from cardgames_site.explainer.place import UNKNOWN, Place
+from cardgames_site.explainer.wording import NUMBERS, SEQUENCES, nearest, sentence
 
 _TRANSLATED = {
     "ask": "spørsmål fråga question text tekst",

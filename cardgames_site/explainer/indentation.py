@@ -4,8 +4,8 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from cardgames_site.worker.errors.broken import Broken, Finding
-from cardgames_site.worker.errors.wording import sentence
+from cardgames_site.explainer.broken import Broken, Finding
+from cardgames_site.explainer.wording import sentence
 
 _STEP = 4
 _LINES_BACK = 6

@@ -3,12 +3,12 @@
 import ast
 import re
 
-from cardgames_site.worker.errors.place import Place
-from cardgames_site.worker.errors.values import (
+from cardgames_site.explainer.place import Place
+from cardgames_site.explainer.values import (
     not_a_number,
     whole_number,
 )
-from cardgames_site.worker.errors.wording import (
+from cardgames_site.explainer.wording import (
     SEQUENCES,
     in_words,
     kind_named,
