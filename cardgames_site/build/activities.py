@@ -1,6 +1,5 @@
 """Turns an activity into the HTML that plays it on the site."""
 
-import json
 import re
 from collections.abc import Mapping
 from functools import cache
@@ -18,6 +17,7 @@ from cardgames.tasks.lesson import Lesson
 from cardgames.tasks.topics import TOPICS
 from cardgames_site.build.browser_code import BrowserCode
 from cardgames_site.build.page_info import PageInfo
+from cardgames_site.build.page_json import page_json
 from cardgames_site.build.recording import record, state_of
 from cardgames_site.language import say
 from cardgames_site.worker.activities import first_reply
@@ -32,11 +32,6 @@ class Captured(TypedDict):
     is_lesson: bool
     first: Mapping[str, Any]
     recording: dict[str, Any] | None  # None if it needs Python in the browser
-
-
-def compact(data: object) -> str:
-    """Returns JSON that is also safe inside a script element."""
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
 
 
 def ways_on(name: str, page: PageInfo) -> list[Node]:
@@ -81,12 +76,12 @@ def activity_html(activity: Captured, page: PageInfo, code: BrowserCode) -> str:
         page.needs_python = True
         source, again = code.rebuild(number)
         data |= {"source": source, "waiting": waiting_reply(page.language)}
-        if compact(again.scene()) != compact(scene):  # a new deal each time
+        if page_json(again.scene()) != page_json(scene):  # a new deal each time
             data["first"] = None
     no_script = say("site.no_script", page.language)
     stuck = say("site.script.cannot_load", page.language)
     html = (
-        f'<div class="site-activity"><script type="application/json">{compact(data)}</script>'
+        f'<div class="site-activity"><script type="application/json">{page_json(data)}</script>'
         f'<p class="site-if-stuck">{stuck}</p>'
         f"<noscript><p>{escape(scene['say'])}</p><p>{no_script}</p></noscript></div>"
     )

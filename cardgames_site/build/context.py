@@ -10,10 +10,11 @@ from mkdocs.structure.pages import Page
 from cardgames.language import LANGUAGES
 from cardgames.scenes.pen import local_art
 from cardgames_site.build import routes
-from cardgames_site.build.activities import compact, waiting_reply
+from cardgames_site.build.activities import waiting_reply
 from cardgames_site.build.assets import Assets
 from cardgames_site.build.menu import LESSON_SECTIONS, STAGE_OF_SECTION, Section
 from cardgames_site.build.page_info import PageInfo
+from cardgames_site.build.page_json import page_json
 from cardgames_site.build.pages import home, is_notebook
 from cardgames_site.language import catalogue, say
 
@@ -95,5 +96,5 @@ def describe(
         "route_stops": partial(routes.stops, menu, language),
         "game_form": partial(routes.game_form, language=language),
         "waiting_reply": partial(waiting_reply, language),
-        "for_scripts": compact(for_scripts),
+        "for_scripts": page_json(for_scripts),
     }

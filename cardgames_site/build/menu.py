@@ -1,8 +1,14 @@
 """The menu: its sections, and the picture of each page."""
 
+from collections.abc import Iterator, Mapping
+
+from mkdocs.structure.pages import Page
 from natsort import natsorted
 
+from cardgames.language import LANGUAGES
 from cardgames.tasks.topics import GAME_OF_STAGE, TOPICS
+from cardgames_site.build.page_info import PageInfo
+from cardgames_site.build.pages import is_listed
 
 Section = dict[str, str | None]  # pictures by page name
 
@@ -23,10 +29,21 @@ class Menu:
         order = [name for pages in self._course.values() for name in pages]
         self.onward = dict(zip(order, [*order[1:], LAST_PAGE_OF_COURSE], strict=False))
 
-    def with_teachers(
-        self, lessons: list[str], others: list[str], language: str
-    ) -> dict[str, Section]:
-        """Returns the sections, with a teacher's new pages right after the course."""
+    def faults(self, pages: Mapping[tuple[str, str], Page], infos: list[PageInfo]) -> Iterator[str]:
+        """Yields a sentence for each entry without a page, and each of our pages without one."""
+        entries = {(language, name) for language in LANGUAGES for name in ("", *self.names)}
+        for language, name in sorted(entries - pages.keys()):
+            yield f"The page {language}/{name} has no file."
+        for key in sorted({(it.language, it.name) for it in infos if not it.is_teachers} - entries):
+            if is_listed(pages[key]):
+                yield f"The page {pages[key].file.src_uri} is not in the menu in mkdocs.yml."
+
+    def sections(self, pages: list[PageInfo], language: str) -> dict[str, Section]:
+        """Returns a language's sections, with a teacher's new pages right after the course."""
+        own = [page for page in pages if page.is_teachers and page.language == language]
+        new = [page for page in own if page.name and page.name not in self.names]
+        lessons = [page.name for page in new if page.lesson]
+        others = [page.name for page in new if not page.lesson]
         added: dict[str, Section] = {
             TEACHERS_LESSONS: dict.fromkeys(_in_order(lessons, language), "school"),
             TEACHERS_PAGES: dict.fromkeys(_in_order(others, language), "memo"),

@@ -1,4 +1,4 @@
-"""Which file each page is made from, and where it lies on the site."""
+"""Where each page lies on the site."""
 
 import posixpath
 import re
@@ -6,8 +6,8 @@ from pathlib import Path
 from urllib.parse import quote
 
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.exceptions import PluginError
 from mkdocs.structure.files import File, InclusionLevel
+from mkdocs.structure.pages import Page
 
 from cardgames.language import LANGUAGES
 from cardgames_site.build.contents import decoded
@@ -35,6 +35,11 @@ def is_notebook(file: File) -> bool:
     return file.src_uri.endswith(".ipynb")
 
 
+def is_listed(page: Page) -> bool:
+    """Checks if the page belongs in the menu and the search. Its front matter may say not."""
+    return bool(page.meta.get("listed", True))
+
+
 def download_address(notebook: File) -> str:
     return address(notebook.src_uri) + posixpath.basename(notebook.src_uri)
 
@@ -47,8 +52,6 @@ def teachers_markdown(uri: str, source: Path, config: MkDocsConfig) -> File:
 
 
 def set_address(file: File, site: str) -> None:
-    if identify(file.src_uri)[0] not in LANGUAGES:
-        raise PluginError(f"{file.src_uri} must be in one of the folders {LANGUAGES}.")
     file.url = quote(address(file.src_uri)) or "./"
     file.dest_uri = f"{address(file.src_uri)}index.html"
     file.abs_dest_path = str(Path(site, file.dest_uri))
