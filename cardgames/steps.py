@@ -2,7 +2,7 @@
 
 import builtins
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from html import escape
@@ -31,8 +31,8 @@ _CSS = FIGURES_CSS.with_name("step.css")
 def _shielded(function: Any, kept: dict[str, Any]) -> Any:
     """Returns a copy of a check's function that the child's variables cannot disturb.
 
-    They share a notebook's globals. The copy and its helpers see Python's own `sum` whatever she
-    has called `sum`, and the `kept` values of those names.
+    They share a notebook's globals. The copy and its helpers see Python's own `sum` whatever the
+    child has called `sum`, and the `kept` values of those names.
     """
     if not isinstance(function, FunctionType):
         return function
@@ -47,6 +47,11 @@ def _shielded(function: Any, kept: dict[str, Any]) -> Any:
     helpers = (name for name, it in names.items() if getattr(it, "__globals__", None) is shared)
     names |= {name: copy(names[name]) for name in helpers if type(names[name]) is FunctionType}
     return copy(function)
+
+
+def _lasting(answer: Any) -> Any:
+    """Makes a list of an iterator, such as `filter(…)`, which one look would use up."""
+    return list(answer) if isinstance(answer, Iterator) else answer
 
 
 def positions(game: Callable[..., Any], *conditions: Callable[[Any], object]) -> list[Any]:
@@ -91,6 +96,7 @@ class Step:
     def check(self, *answers: Any, **context: Any) -> "Checked":
         """Keywords go to `fault` too, but are not drawn."""
         fault, about = (_shielded(it, self._kept) for it in (self.fault, self.about))
+        answers = tuple(map(_lasting, answers))
         with speaking(self.language):
             try:
                 signature((lambda _: None) if self.on else fault).bind(*answers, **context)
@@ -125,7 +131,7 @@ def _try(fault: Fault, function: Any, case: Any, about: str) -> _Try:
     caption, lit, crash = [about], [], None
     try:
         is_view = isinstance(case, HeartsView | GoFishView)
-        answer = ask_bot(function, case) if is_view else answer_of(function, case)
+        answer = ask_bot(function, case) if is_view else _lasting(answer_of(function, case))
         name = bot_name(function)
         if isinstance(answer, Ask):
             lit = list(answer.matches(case.hand))
@@ -141,7 +147,7 @@ def _try(fault: Fault, function: Any, case: Any, about: str) -> _Try:
 
 
 def _why(error: Exception) -> str:
-    """Her own crashes come as a `PlainError`. Any other is the check's, on an odd answer."""
+    """The child's crashes come as a `PlainError`. Any other is the check's, on an odd answer."""
     return str(error) if isinstance(error, PlainError) else say("steps.odd_answer")
 
 

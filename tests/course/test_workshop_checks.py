@@ -1,90 +1,85 @@
-"""The steps' checks are tested as tests are: by right answers, nearly right ones and mutants."""
+"""Every step praises right answers in any style, and refuses near misses that behave differently.
+
+A new step is found by itself. It needs five right answers in workshop_right_answers.toml, and a
+line in `CHOICES` if its task allows more than one result.
+"""
 
 import re
 import tomllib
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from cardgames import Ask, Asked, Card, GoFish, Hearts, full_deck, random_bot, shuffled_deck
+from cardgames import (
+    Ask,
+    Asked,
+    Card,
+    Cards,
+    GoFish,
+    GoFishView,
+    Hearts,
+    full_deck,
+    random_bot,
+    shuffled_deck,
+)
+from cardgames.bots import ask_bot
 from cardgames.language import LANGUAGES, say
 from cardgames.steps import Step
 from cardgames_site.worker.activities import run
-from tests.course.test_workshops import MARKED, TEMPTING, code, solved, step_of
+from tests.course.near_misses import near_misses, with_ending_loops
+from tests.course.workshops import (
+    CHECK,
+    MARKED,
+    STEPS,
+    attempt,
+    before,
+    code,
+    shown,
+    starter,
+    step_of,
+    with_answer,
+)
 
 pytestmark = pytest.mark.parametrize("language", LANGUAGES)
 
-ANSWERS = tomllib.loads(Path(__file__).with_name("workshop_answers.toml").read_text("utf-8"))
-SWEDISH = dict(
-    pair.split(":")
-    for pair in """hjerter:hjärter spar:spader dame:dam konge:kung kløver:klöver kortstokk:kortlek
-    mine:mina dine:dina poeng:poäng stikk:stick best:bäst spørsmål:fråga spurt:frågat antall:antal
-    hendelse:händelse ikke_mas:tjata_inte gjett:gissning dukk:ducka lav_bot:låg_bot""".split()  # noqa: SIM905
+LINES, CELLS = (
+    tomllib.loads(Path(__file__).with_name(name).read_text("utf-8"))
+    for name in ("workshop_answers.toml", "workshop_right_answers.toml")
 )
-# Each pattern is replaced, at each place where it stands in a solution's line, by each of the rest.
-MUTATIONS = [
-    (r" (?:[<>]=?|[=!]=) ", " < ", " <= ", " > ", " >= ", " == ", " != "),
-    (r" and ", " or ", " and not "),
-    (r"(?<=if ).* and |(?<=return ).* and | and [^:]*", ""),
-    (r" in ", " not in "),
-    (r" [-+] ", " + ", " - ", " * "),
-    (r"\b\d+\b", lambda n: str(int(n[0]) + 1), lambda n: str(int(n[0]) - 1)),
-    (r'"(?:hjerter|hjärter|spar|spader)"', '"♥"', '"♠"', '"♣"', '"♦"'),
-    (r'"dame?"', '"J"', '"K"', '"A"'),
-    (r'"\w+ dame?"', '"KS"', '"QC"', '"QH"'),
-    (r"\bmax\b", "min"),
-    (r"legal_moves", "hand"),
-    (r"taking_card", "trick[0]", "trick[-1]"),
-    (r"\.seat", ".ask.player"),
-    (r"\.wanted", ".player"),
-    (r"\.points", ".points % 13", ".points * 2", ".points // 13"),
-]
-
-
-def verdict(place, language, line, names=()):
-    """Returns the variables and the verdict of the step's cell, with the marked line replaced."""
-    name, cell = place.split("/")
-    variables, values = solved(name, language)
-    source = MARKED.sub(
-        lambda marked: "\n".join(marked[1] + each for each in line.split("\n")),
-        code(name, language)[cell],
-    )
-    variables = variables | dict(names)
-    if cell == "guess":
-        variables["tournament"] = lambda *_, **__: values[cell].shown[0]
-    return variables, run(source, language, variables)
-
-
-def solving_line(place, language):
-    name, cell = place.split("/")
-    start = code(name, language)[cell]
-    solution = step_of(start, solved(name, language)[0]).solution
-    [line] = {*solution.splitlines()} - {"", *MARKED.sub(r"\1\2", start).splitlines()}
-    return line.strip()
-
-
-@pytest.mark.parametrize("place", TEMPTING)
-def test_right_answers_pass_and_nearly_right_ones_are_refused(place, language):
-    words = SWEDISH if language == "sv" else {}
-    for kind, lines in ANSWERS[place].items():
-        for line in lines:
-            line = re.sub(r"\w+", lambda word: words.get(word[0], word[0]), line)
-            _, checked = verdict(place, language, line)
-            assert checked.passed == (kind == "right"), (line, checked)
-            assert say("steps.odd_answer", language) not in checked.fault, line
 
 
 @cache
-def views(game):
-    """Positions from other games than the checks use."""
-    found = []
-    for seed in range(1000, 1012):
-        played = game(seed=seed)
-        while not played.is_over and len(played.moves) < 64:
-            found.append(played.view(played.turn))
-            played.play(random_bot(found[-1]))
-    return found
+def swedish(name):
+    """The Swedish for each Norwegian name in a workshop, from the two languages' solutions."""
+    pairs = {}
+    for place in (place for place in STEPS if place.startswith(f"{name}/")):
+        solutions = (re.sub(r'".*?"|#.*', "", step_of(place, it).solution) for it in ("nb", "sv"))
+        pairs |= zip(*(re.findall(r"\w+", text) for text in solutions), strict=True)
+    return pairs
+
+
+def as_cell(place, language, answer):
+    words = swedish(place.partition("/")[0]) if language == "sv" else {}
+    return with_answer(place, language, re.sub(r"\w+", lambda w: words.get(w[0], w[0]), answer))
+
+
+def right_answers(place, language):
+    answers = [*CELLS[place], *LINES.get(place, {}).get("right", ())]
+    return [as_cell(place, language, answer) for answer in answers]
+
+
+@pytest.mark.parametrize("place", STEPS)
+def test_right_answers_are_praised_and_nearly_right_ones_are_refused(place, language):
+    assert len(CELLS[place]) >= 5
+    for source in right_answers(place, language):
+        _, checked = attempt(place, language, source)
+        assert checked.passed, (source, checked)
+    for line in LINES.get(place, {}).get("wrong", ()):
+        _, checked = attempt(place, language, as_cell(place, language, line))
+        assert not checked.passed, line
+        assert say("steps.odd_answer", language) not in checked.fault, line
 
 
 def asks(view):
@@ -100,7 +95,8 @@ def clues(view):
 
 
 def best(view, worth):
-    return [ask for ask in view.legal_moves if worth(ask) == max(map(worth, view.legal_moves))]
+    worths = list(map(worth, view.legal_moves))
+    return [move for move, it in zip(view.legal_moves, worths, strict=True) if it == max(worths)]
 
 
 def least_nagging(view):
@@ -108,106 +104,144 @@ def least_nagging(view):
     return best(view, lambda ask: view.hand.count(ask.rank) - own.count(ask))
 
 
-def ducks(view):
-    under = [card for card in view.legal_moves if card.rank < view.taking_card.rank]
-    return [max(under)] if under else view.legal_moves
+def highest_duck(view):
+    return sorted(card for card in view.legal_moves if card < view.taking_card)[-1:]
 
 
-def passes(view):
-    spades = [card for card in view.hand if card.code in ("QS", "KS", "AS")]
-    return spades or [card for card in view.hand if card.rank is max(view.hand).rank]
+# The moves that a task allows. Where this gives none, it allows any. For all other steps, only
+# the solution's own result is right.
+CHOICES = {
+    "fish/most": lambda view: best(view, lambda ask: view.hand.count(ask.rank)),
+    "fish/no-nagging": least_nagging,
+    "fish/listening": clues,
+    "bots/legal": lambda view: [],
+    "bots/ducking": highest_duck,
+    "bots/the-queen": lambda view: [card for card in view.legal_moves if card == "QS"],
+    "bots/passing": lambda view: (
+        [card for card in Cards("QS KS AS") if card in view.hand] or best(view, lambda c: c.rank)
+    ),
+}
 
 
 @cache
-def truth(place):
-    """Returns cases for a step's function, each with the answers that its task allows."""
-    tricks = [shuffled_deck(seed)[:4] for seed in range(300)]
-    played = [view for view in views(Hearts) if view.trick]
-    cases, allowed = {
-        "cards/suit-and-rank": (full_deck(), lambda c: [c.code in ("JH", "QH", "KH", "AH")]),
-        "cards/counting": (tricks, lambda t: [t.count("♥") + 13 * t.count("QS")]),
-        "cards/taking": (tricks, lambda t: [max(c for c in t if c.suit is t[0].suit)]),
-        "fish/legal": (views(GoFish), lambda v: v.legal_moves[:1]),
-        "fish/most": (views(GoFish), lambda v: best(v, lambda a: v.hand.count(a.rank))),
-        "fish/no-nagging": (
-            views(GoFish)[::3],
-            least_nagging,
-        ),
-        "fish/listening": (filter(clues, views(GoFish)), clues),
-        "bots/legal": (views(Hearts), lambda v: v.legal_moves),
-        "bots/ducking": ([v for v in played if v.trick[0].suit in v.hand], ducks),
-        "bots/the-queen": (
-            [v for v in played if v.trick[0].suit not in v.hand] + views_with_first_queen(),
-            lambda v: [Card("QS")] if "QS" in v.legal_moves else v.legal_moves,
-        ),
-        "bots/passing": ([v for v in views(Hearts) if v.is_passing], passes),
-    }[place]
-    return [(case, list(allowed(case))) for case in cases]
+def views(game):
+    """Positions from other games than the checks use."""
+    found = []
+    for seed in range(1000, 1016):
+        played = game(seed=seed)
+        while not played.is_over and len(played.moves) < 64:
+            found.append(played.view(played.turn))
+            played.play(random_bot(found[-1]))
+    return found[:: 3 if game is GoFish else 1]
 
 
-def views_with_first_queen():
-    one_suit_each = [full_deck()[start : start + 13] for start in range(0, 52, 13)]
-    game = Hearts(hands=one_suit_each, deal_number=4)
-    while "QS" not in game.view(game.turn).hand:
-        game.play(game.legal_moves[0])
-    return [game.view(game.turn)]
+def kind(view):
+    return view.is_passing, bool(view.trick), bool(view.trick) and view.trick[0].suit in view.hand
 
 
-def is_right(place, variables, function_name):
-    """Judges an answer without the notebook's check."""
-    match place:
-        case "cards/a-card":
-            return variables["kort"] is Card("QS")
-        case "cards/picking":
-            chosen = variables.get("valgte", variables.get("valda"))
-            return chosen == [card for card in full_deck() if card.code[0] in "23"]
-        case "cards/dealing":
-            return variables.get("dine", variables.get("dina")) == shuffled_deck(7)[7:14]
+def more_cases(cases):
+    """Returns hundreds of cases of the same kinds as a step's own."""
+    match cases[0]:
+        case Card():
+            return full_deck()
+        case Cards():
+            sizes = sorted({len(cards) for cards in cases})
+            return [shuffled_deck(seed)[: sizes[seed % len(sizes)]] for seed in range(1000, 1500)]
+        case GoFishView():
+            return views(GoFish)
+    kinds = set(map(kind, cases))
+    return [view for view in views(Hearts) if kind(view) in kinds]
+
+
+def handed_in(place, language, source):
+    """The values that a cell gives to its step's check."""
+    step = SimpleNamespace(check=lambda *values, **_: values)
+    return attempt(place, language, source, {CHECK.search(source)[1]: step})[1]
+
+
+def result(function, case):
+    if hasattr(case, "legal_moves"):
+        return ask_bot(function, case)
+    return function(case)
+
+
+@cache
+def truth(place, language):
+    """Returns cases for a step's function, each with the results that are right."""
+    step = step_of(place, language)
+    [solution] = handed_in(place, language, step.solution)
+    choices = CHOICES.get(place, lambda case: [result(solution, case)])
+    return [(case, choices(case) or case.legal_moves) for case in [*step.on, *more_cases(step.on)]]
+
+
+def plain(value):
+    return sorted(Cards(value)) if isinstance(value, list | tuple | set) else value
+
+
+def behaves(place, language, values):
+    """Judges what a cell hands in, without the step's check."""
+    step = step_of(place, language)
+    if "tournament(" in step.solution:
+        return bool(values[0])
     try:
-        return all(variables[function_name](case) in allowed for case, allowed in truth(place))
-    except (AttributeError, IndexError, TypeError, ValueError):
+        if step.on:
+            return all(result(values[0], case) in right for case, right in truth(place, language))
+        return list(map(plain, values)) == list(
+            map(plain, handed_in(place, language, step.solution))
+        )
+    except Exception:
         return False
 
 
-def mutants(line):
-    for pattern, *replacements in MUTATIONS:
-        for found in re.finditer(pattern, line):
-            for new in replacements:
-                text = new(found) if callable(new) else new
-                yield line[: found.start()] + text + line[found.end() :]
+def slips_of(place, language):
+    """Near misses of the solution, and in Norwegian also of every other right answer."""
+    step = step_of(place, language)
+    given = MARKED.sub("", starter(place, language)).splitlines()
+
+    def is_written_by_the_child(line):
+        return line not in given and not re.search(r"\.check\(|tournament\(|seed=", line)
+
+    is_open = (lambda line: not CHECK.match(line)) if step.on else is_written_by_the_child
+    yield from near_misses(step.solution, is_open)
+    if language == "nb" and "tournament(" not in step.solution:
+        for source in right_answers(place, language):
+            yield from near_misses(source, is_written_by_the_child)
 
 
-@pytest.mark.parametrize("place", [place for place in TEMPTING if "guess" not in place])
-def test_a_mutant_of_the_solution_passes_only_if_it_is_still_right(place, language):
-    name, cell = place.split("/")
-    function_name = re.search(r"check\((\w+)", code(name, language)[cell])[1]
-    line, refused = solving_line(place, language), 0
-    for mutant in {line, *mutants(line)}:
-        variables, checked = verdict(place, language, mutant)
-        assert checked.passed == is_right(place, variables, function_name), (mutant, checked)
+@pytest.mark.parametrize("place", STEPS)
+def test_a_near_miss_is_praised_only_if_it_behaves_as_the_task_asks(place, language):
+    step, refused, misjudged = step_of(place, language), 0, []
+    for source in slips_of(place, language):
+        both = SimpleNamespace(check=lambda *values, **more: (values, step.check(*values, **more)))
+        try:
+            names = {CHECK.search(source)[1]: both}
+            _, (values, checked) = attempt(place, language, with_ending_loops(source), names)
+        except Exception:
+            continue  # it stops before the check, as it would for the child
         refused += not checked.passed
+        if checked.passed != behaves(place, language, values):
+            misjudged.append(f"{source}\n{checked}")
+    assert not misjudged, "\n\n".join(misjudged)
     assert refused
 
 
-@pytest.mark.parametrize("place", TEMPTING)
-def test_her_names_do_not_disturb_a_check(place, language):
+@pytest.mark.parametrize("place", STEPS)
+def test_the_childs_names_do_not_disturb_a_check(place, language):
     name, cell = place.split("/")
-    sources, line = code(name, language), solving_line(place, language)
+    sources, solution = code(name, language), step_of(place, language).solution
     # Names that a check uses, and that neither this step nor one that it builds on does.
-    hers = " ".join(
-        [line, *(it for key, it in sources.items() if name != "cards" and "check-" not in key)]
-    )
+    theirs = " ".join(it for key, it in sources.items() if name != "cards" and "check-" not in key)
     used = set(re.findall(r"\w+(?=\()", sources[f"check-{cell}"]))
-    used -= set(re.findall(r"\w+", f"{hers} {sources[cell]}"))
-    before = solved(name, language)[0] | dict.fromkeys(used, 0)
-    run(sources[f"check-{cell}"], language, before)
-    before |= dict.fromkeys(used, 0)
-    assert verdict(place, language, line, before)[1].passed
+    used -= set(re.findall(r"\w+", f"{theirs} {solution}"))
+    variables = before(name, language, cell) | dict.fromkeys(used, 0)
+    run(sources[f"check-{cell}"], language, variables)
+    variables |= dict.fromkeys(used, 0)
+    assert attempt(place, language, solution, variables)[1].passed
 
 
 @pytest.mark.parametrize("name", ["fish", "bots"])
-def test_her_bot_is_judged_by_its_own_name(name, language):
-    checked = solved(name, language)[1]["guess"]
+def test_the_childs_bot_is_judged_by_its_own_name(name, language):
+    checked = shown(name, language, "guess")
     [result], step = checked.shown, checked.step
 
     def named(*names):
@@ -221,14 +255,23 @@ def test_her_bot_is_judged_by_its_own_name(name, language):
     assert "`kims_bot`" in named(foil, "kims_bot", "").fault
 
 
-def test_step_four_follows_any_deck_and_code_stored_without_one_is_judged_too(language):
-    step = solved("cards", language)[0]["steg4"]
-    deck, other, keyword = shuffled_deck(7), shuffled_deck(8), {"nb": "fra", "sv": "från"}[language]
-    assert step.check(other[:7], other[7:14], **{keyword: other}).passed
-    assert other[7].name(language) in step.check(other[:7], other[8:15], **{keyword: other}).fault
-    assert step.check(deck[:7], deck[7:14]).passed
-    assert not step.check(deck[:7], deck[8:15]).passed
-    assert f"{keyword}=" in step.check(other[:7], other[7:14]).fault
+@pytest.mark.parametrize("seed", [7, 8])
+def test_dealing_follows_any_deck_also_when_cards_are_taken_out_of_it(seed, language):
+    step, deck = step_of("cards/dealing", language), shuffled_deck(seed)
+    keyword = {"nb": "fra", "sv": "från"}[language]
+    for left in (deck, deck[7:], list(deck[14:]), deck[:7] + deck[14:]):
+        assert step.check(deck[:7], deck[7:14], **{keyword: left}).passed
+    for left in (deck, deck[7:]):
+        assert deck[7].name(language) in step.check(deck[:7], deck[8:15], **{keyword: left}).fault
+    without_a_deck = step.check(deck[:7], deck[7:14])
+    assert without_a_deck.passed if seed == 7 else f"{keyword}=" in without_a_deck.fault
+
+
+def test_an_iterator_is_judged_and_drawn_by_what_it_holds(language):
+    step = step_of("cards/picking", language)
+    checked = step.check(filter(lambda card: card.rank < 4, full_deck()))
+    assert checked.passed
+    assert repr(checked.shown) == "[<Figure 2C 3C 2D 3D 2H 3H 2S 3S>]"
 
 
 def test_a_check_that_is_called_wrongly_or_cannot_judge_says_so(language):

@@ -2,7 +2,6 @@
 
 import ast
 import re
-from functools import cache
 
 import pytest
 from bs4 import BeautifulSoup
@@ -13,10 +12,23 @@ from cardgames.language import LANGUAGES
 from cardgames.steps import Step, positions
 from cardgames_site.worker.activities import run
 from tests.course.language.test_words import EASY_TO_READ, banned, lix, misspelt
-from tests.course.language.texts import ROOT, cells, markdown, prose
+from tests.course.language.texts import markdown, prose
+from tests.course.workshops import (
+    MARKED,
+    STEPS,
+    WORKSHOPS,
+    attempt,
+    before,
+    code,
+    notebook,
+    shown,
+    starter,
+    step_of,
+    with_answer,
+)
 
 # For each step, what a child may write in place of the line that is marked, and words of the reason
-# that she must get. A pair is a substitution in the solution's line.
+# that must be given. A pair is a substitution in the solution's line.
 TEMPTING = {
     "cards/a-card": [
         ('kort = Card("QH")', "hjerter dame|hjärter dam"),
@@ -64,35 +76,6 @@ TEMPTING = {
     ],
     "bots/guess": [(("random_bot", "Ugla"), "en bot som")],
 }
-WORKSHOPS = ["cards", "fish", "bots"]
-MARKED = re.compile(r"(?m)^( *)(.*?)  # (?:endre her|ändra här)$")
-
-
-def notebook(name, language):
-    return ROOT / "notebooks" / language / f"workshop-{name}.ipynb"
-
-
-@cache
-def code(name, language):
-    found = cells(notebook(name, language))
-    return {cell["id"]: cell["source"] for cell in found if cell["cell_type"] == "code"}
-
-
-def step_of(source, variables):
-    """The step that a cell ends by checking."""
-    return variables[source.splitlines()[-1].partition(".")[0]]
-
-
-@cache
-def solved(name, language):
-    """The variables and each cell's value, for a child who has every step right."""
-    variables, values = {}, {}
-    for cell, source in code(name, language).items():
-        if f"{name}/{cell}" in TEMPTING:
-            source = step_of(source, variables).solution
-        if cell != "picker":
-            values[cell] = run(source, language, variables)
-    return variables, values
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -101,7 +84,7 @@ def test_run_all_solves_no_step_and_gives_no_guess_away(name, language):
     variables = {}
     for cell, source in code(name, language).items():
         value = run(source, language, variables) if cell != "picker" else None
-        assert (f"{name}/{cell}" in TEMPTING) == hasattr(value, "passed")
+        assert (f"{name}/{cell}" in STEPS) == hasattr(value, "passed")
         if hasattr(value, "passed"):
             page = BeautifulSoup(value._repr_html_(), "html.parser")
             assert not value.passed
@@ -116,22 +99,28 @@ def test_run_all_solves_no_step_and_gives_no_guess_away(name, language):
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("place", TEMPTING)
 def test_one_changed_line_solves_a_step_and_a_tempting_one_gets_its_reason(place, language):
-    name, cell = place.split("/")
-    variables, values = solved(name, language)
-    start = code(name, language)[cell]
-    step = step_of(start, variables)
-    assert values[cell].passed, values[cell]
-    assert "<details" not in values[cell]._repr_html_()
-    [right] = {*step.solution.splitlines()} - {"", *MARKED.sub(r"\1\2", start).splitlines()}
+    solution = step_of(place, language).solution
+    [right] = {*solution.splitlines()} - {"", *starter(place, language).splitlines()}
+    assert attempt(place, language, with_answer(place, language, right.strip()))[1].passed
     for change, reason in TEMPTING[place]:
         line = change if isinstance(change, str) else re.sub(*change, right.strip())
-        source = MARKED.sub(lambda marked, line=line: marked[1] + line, start)
-        verdict = run(re.sub(r"deals=\d+", "deals=4", source), language, dict(variables))
+        _, verdict = attempt(place, language, with_answer(place, language, line))
         assert re.search(reason, verdict.fault), (line, verdict)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("place", TEMPTING)
+@pytest.mark.parametrize("place", STEPS)
+def test_the_solution_is_praised_and_the_mark_cannot_swallow_what_is_typed(place, language):
+    name, cell = place.split("/")
+    checked = shown(name, language, cell)
+    assert checked.passed, checked
+    assert "<details" not in checked._repr_html_()
+    [(_, line_to_change)] = MARKED.findall(starter(place, language))
+    assert "#" not in line_to_change
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("place", STEPS)
 def test_a_step_can_be_run_first_and_twice(place, language):
     name, cell = place.split("/")
     [other] = set(LANGUAGES) - {language}
@@ -144,24 +133,27 @@ def test_a_step_can_be_run_first_and_twice(place, language):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("name", ["fish", "bots"])
-def test_her_bot_beats_random_bot_the_surprise_is_true_and_she_sits_down_against_it(name, language):
-    variables, values = solved(name, language)
-    own, random, surprise = values["guess"].shown[0].ranking
+def test_the_bot_beats_random_bot_the_surprise_is_true_and_it_takes_a_seat(name, language):
+    checked = shown(name, language, "guess")
+    own, random, surprise = checked.shown[0].ranking
     assert (own.name, random.name) == ("min_bot", "random_bot")
     assert abs(own.mean - random.mean) > own.margin + random.margin
-    assert surprise.name in values["guess"].step.praise
-    watched = values["watching"]
+    assert surprise.name in checked.step.praise
+    variables = dict(before(name, language, "game"))
+    sources = code(name, language)
+    run(sources.get("worst", ""), language, variables)
+    watched, game = (run(sources[cell], language, variables) for cell in ("watching", "game"))
     assert not watched.seating.people and variables["min_bot"] in watched.seating.own_bots
-    assert values["game"].seating.own_bots == (variables["min_bot"],)
+    assert game.seating.own_bots == (variables["min_bot"],)
 
 
-def test_the_reasons_that_she_is_to_find_are_true():
-    fish = solved("fish", "nb")[0]
+def test_the_reasons_that_the_child_is_to_find_are_true():
+    fish = before("fish", "nb", "game")
     bots = fish["min_bot"], fish["ikke_mas"], random_bot
     assert tournament(*bots, deals=100, rules=GoFishRules()).verdict == "min_bot var best."
 
     def points_without(part):
-        variables = dict(solved("bots", "nb")[0])
+        variables = dict(before("bots", "nb", "game"))
         run(code("bots", "nb")["own-bot"].replace(part, "max(view.legal_moves)"), "nb", variables)
         bots = variables["min_bot"], variables["lav_bot"], random_bot
         return tournament(*bots, deals=300).rows[0].mean
@@ -185,7 +177,7 @@ def test_the_words_of_the_checks_are_right_and_easy_to_read(name, language):
 
 
 @pytest.mark.parametrize(("language", "name"), [("nb", "spar dame"), ("sv", "spader dam")])
-def test_two_menus_in_her_language_pick_a_card(language, name):
+def test_two_menus_in_the_childs_language_pick_a_card(language, name):
     variables = {}
     run(code("cards", language)["picker"], language, variables)
     picker = variables[{"nb": "vis", "sv": "visa"}[language]].widget
