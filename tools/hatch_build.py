@@ -26,6 +26,7 @@ LICENSED = {
     "emoji": ["fluentui-emoji"],
     "minisearch": ["minisearch"],
     "nunito": ["@fontsource-variable/nunito"],
+    "papaparse": ["papaparse"],
     "qr": ["qr"],
     "stemmers": ["@orama/stemmers"],
     "uqr": ["uqr"],
