@@ -10,7 +10,7 @@ ROOT = Path(__file__).resolve().parents[1]
 MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/api.md", "docs/lessons.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/api.md", "docs/lessons.md", "docs/links.md"])
 def test_the_examples_run(page):
     failed, attempted = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
     assert attempted and not failed

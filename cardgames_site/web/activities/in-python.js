@@ -1,8 +1,10 @@
 // Runs an activity in the Python worker, and stores it on the device after every move.
 
-import { read, setAside, write } from "../children/storage.js";
+import { isLicence } from "../children/children.js";
+import { plainQuery } from "../links/arriving.js";
 import { language, page } from "../page/page.js";
 import { Python, WorkerDied } from "../python/python.js";
+import { Place } from "./place.js";
 import { fetchLastPictures, notePictures } from "./preload-pictures.js";
 
 /** @import { Source } from "./activities.js" */
@@ -28,17 +30,13 @@ function reached(root) {
 
 /**
  * @param {{name: string, source: object, first: Reply | null, waiting: Reply}} data
- * @param {{root: HTMLElement, order: number, isFirstOnPage: boolean}} place
+ * @param {{root: HTMLElement, order: number, isFirstOnPage: boolean}} where
  * @returns {Source}
  */
-export function liveSource({ name: pageName, source, first, waiting }, place) {
-  const name = `activity/${pageName}${place.order ? `/${place.order + 1}` : ""}`;
-  let query = place.order ? "" : location.search;
-  /** What the device held when this tab last looked. If it changes, another tab has played. */
-  let onDevice = read(name);
-  /** The newest state, which is ahead of the device when that is full or blocked. */
-  let latest = onDevice;
-  let mayWrite = true;
+export function liveSource({ name: pageName, source, first, waiting }, where) {
+  const name = `activity/${pageName}${where.order ? `/${where.order + 1}` : ""}`;
+  const place = new Place(name);
+  let query = where.order ? "" : plainQuery(location.search);
   let hasWarned = false;
   let hasNotice = false;
   let isLoading = true;
@@ -50,8 +48,8 @@ export function liveSource({ name: pageName, source, first, waiting }, place) {
   /** @type {View} */
   let view;
   /** Requests go one at a time. @type {Promise<unknown>} */
-  let queue = place.isFirstOnPage ? Promise.resolve() : reached(place.root);
-  const shown = first && onDevice === null && !query ? first : waiting;
+  let queue = where.isFirstOnPage ? Promise.resolve() : reached(where.root);
+  const shown = first && place.text === null && !query ? first : waiting;
 
   /** @template T @param {() => Promise<T>} work */
   function enqueue(work) {
@@ -59,8 +57,6 @@ export function liveSource({ name: pageName, source, first, waiting }, place) {
     queue = done.catch(() => {});
     return done;
   }
-
-  const isBehind = () => read(name) !== onDevice;
 
   /** Shows a notice until the child's next tap. @param {string} text */
   function tell(text) {
@@ -73,20 +69,20 @@ export function liveSource({ name: pageName, source, first, waiting }, place) {
     revision = reply.revision;
     const scene = reply.frames[reply.frames.length - 1];
     auto = scene.auto;
-    if (reply.store !== undefined && reply.store !== latest) store(reply.store, reply);
+    if (reply.store !== undefined) store(reply.store, reply);
     if (!OFFERS.includes(scene.name)) query = "";
     // A reload must go on with this game, not deal the link's again.
-    if (!place.order && location.search && !query && onDevice === latest) {
+    if (!where.order && location.search && !query && place.isStored) {
       history.replaceState(history.state, "", location.pathname + location.hash);
     }
   }
 
   /** @param {string} text @param {Reply} reply */
   function store(text, reply) {
-    latest = text;
-    if (mayWrite && write(name, latest)) onDevice = latest;
-    else if (!hasWarned) tell(page.words.not_stored);
-    hasWarned = onDevice !== latest;
+    const scene = reply.frames[reply.frames.length - 1];
+    place.keep(text, Boolean(scene.stars) || (isLicence && scene.name === "finished"));
+    if (!place.isStored && !hasWarned) tell(page.words.not_stored);
+    hasWarned = !place.isStored;
     if (!hasWarned) notePictures(name, reply);
   }
 
@@ -98,38 +94,37 @@ export function liveSource({ name: pageName, source, first, waiting }, place) {
     try {
       await worker.started((fraction) => view.notice(page.words.loading, fraction));
       do {
-        if (isBehind()) latest = onDevice = read(name);
-        reply = await worker.ask({ name, source, language, stored: latest, query, revision });
-      } while (isBehind());
+        place.catchUp();
+        reply = await worker.ask({ name, source, language, stored: place.text, query, revision });
+      } while (place.isBehind);
     } finally {
       tell("");
     }
     python = worker;
     if (reply.set_aside) {
-      mayWrite = setAside(name);
-      [onDevice, latest] = [read(name), null];
+      place.setAside();
       tell(page.words.set_aside);
     }
     // An untouched first scene is not worth keeping: the page already has it.
-    if (query || !first || latest !== null) keep(reply);
+    if (query || !first || place.text !== null) keep(reply);
     return reply;
   }
 
   async function catchUp() {
     revision += 1;
     const reply = await open();
-    if (!reply.set_aside && latest !== null) tell(page.words.other_tab);
+    if (!reply.set_aside && place.text !== null) tell(page.words.other_tab);
     return { ...reply, dropped: true };
   }
 
   /** @param {Action} action @returns {Promise<Reply>} */
   async function act(action) {
-    if (isBehind()) return catchUp();
+    if (place.isBehind) return catchUp();
     if (hasNotice && action.tap !== auto) tell("");
     // The tap was made on the position that a new worker takes up, so it is not stale.
     if (!python || python.isDead) action.revision = (await open()).revision;
     const reply = await /** @type {Python} */ (python).ask({ name, action });
-    if (isBehind()) return catchUp();
+    if (place.isBehind) return catchUp();
     keep(reply);
     return reply;
   }
@@ -159,8 +154,7 @@ export function liveSource({ name: pageName, source, first, waiting }, place) {
       python ? Promise.reject(error) : cannotLoad(error),
     );
 
-  const refresh = () =>
-    enqueue(async () => python && !document.hidden && isBehind() && view.show(await catchUp()));
+  const refresh = async () => python && place.isBehind && view.show(await catchUp());
 
   return {
     first: shown,
@@ -170,7 +164,7 @@ export function liveSource({ name: pageName, source, first, waiting }, place) {
       view = mounted;
       enqueue(load);
       addEventListener("online", () => enqueue(async () => python || load()));
-      for (const back of ["visibilitychange", "pageshow"]) addEventListener(back, refresh);
+      place.whenBehind(() => enqueue(refresh));
     },
   };
 }

@@ -1,17 +1,16 @@
 // The page "lesson": plays the lesson that stands after "#".
 import { h, patch } from "../../../cardgames/display/view/dom.js";
 import { playing } from "../children/children.js";
+import { textInLink } from "../links/arriving.js";
 import { isAtEnd, leadingTo, leadOn, place } from "../links/following.js";
 import { askPython, openHashPage } from "../links/hash-page.js";
 import { keepLesson, lessonStep } from "../links/kept.js";
-import { textInLink } from "../links/route-text.js";
 import { picture } from "../links/tiles.js";
 import { isTooOld } from "../page/browser-support.js";
 import { one, page } from "../page/page.js";
 import { show } from "./activities.js";
 import { liveSource } from "./in-python.js";
 
-/** @import { Source } from "./activities.js" */
 /** @import { Reply } from "../../../cardgames/display/view/types.js" */
 
 /** @param {HTMLElement} box @param {string} why @param {string} toFront */
@@ -38,25 +37,6 @@ async function check(root, text, waiting) {
   }
 }
 
-/** A lesson that is won stays through a reload, and starts anew at the next visit.
- * @param {Source} source @returns {Source} */
-function anewIfWon(source) {
-  const visit = `${playing}visited`;
-  if (history.state?.[visit]) return source;
-  history.replaceState({ ...history.state, [visit]: true }, "");
-  const again = (/** @type {Reply} */ { revision }) =>
-    source.send({ tap: "again", revision, fields: {} });
-  return {
-    ...source,
-    start: (view) =>
-      source.start?.({
-        ...view,
-        show: async (reply) =>
-          view.show(isAtEnd(reply) && !reply.dropped ? await again(reply) : reply),
-      }),
-  };
-}
-
 /** @param {Reply} reply */
 const leadHome = (reply) =>
   isAtEnd(reply) ? leadingTo(reply, { label: page.links.finish, page: "" }, false) : reply;
@@ -78,7 +58,7 @@ async function open(box, text, waiting) {
   placeholder.replaceWith(root);
   const data = { name, language, source: { lesson: text }, first: null, waiting };
   const source = liveSource(data, { root, order: 0, isFirstOnPage: true });
-  show(root, { ...anewIfWon(source), lesson: name }, data, place ? leadOn : leadHome);
+  show(root, { ...source, lesson: name }, data, place ? leadOn : leadHome);
 }
 
 /** @param {HTMLElement} box */

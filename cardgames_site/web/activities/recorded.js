@@ -1,8 +1,7 @@
 // Plays what cardgames_site/build/recording.py recorded. A lesson keeps its place on the device.
-import { playing } from "../children/children.js";
-import { stars } from "../children/progress.js";
-import { read, write } from "../children/storage.js";
+import { write } from "../children/storage.js";
 import { parsed } from "../page/json.js";
+import { Place } from "./place.js";
 
 /** @import { Source } from "./activities.js" */
 /** @import { Reply } from "../../../cardgames/display/view/types.js" */
@@ -45,8 +44,7 @@ function shapeOf({ nodes, states }) {
 export function recordedSource({ name, first, recording }, order) {
   const { nodes, states } = recording;
   const lesson = nodes.some((node) => node.stars) ? name : undefined;
-  const placeName = `place/${name}${order ? `#${order + 1}` : ""}`;
-  const visitName = `${playing}${placeName}`;
+  const place = new Place(`place/${name}${order ? `#${order + 1}` : ""}`);
   let state = 0;
   let last = first;
   /** @type {number | undefined} */
@@ -73,30 +71,32 @@ export function recordedSource({ name, first, recording }, order) {
    * @param {number} from @param {string} tap */
   function keepPlace(from, tap) {
     shape ??= shapeOf(recording);
-    const here = { shape, from, tap };
-    // An example, or a lesson that is won, stays through a reload and starts anew at the next visit.
-    const isForThisVisit = !lesson || Boolean(last.frames.at(-1)?.stars);
-    if (isForThisVisit || history.state?.[visitName]) {
-      history.replaceState({ ...history.state, [visitName]: isForThisVisit && here }, "");
-    }
-    if (!lesson) return;
-    write(placeName, state === 0 || isForThisVisit ? null : JSON.stringify(here));
-    write("last-lesson", name);
+    const isWon = Boolean(last.frames.at(-1)?.stars);
+    place.keep(lesson && !state ? null : JSON.stringify({ shape, from, tap }), !lesson || isWon);
+    if (lesson) write("last-lesson", name);
   }
 
-  const thisVisit = (!lesson || stars(lesson)) && history.state?.[visitName];
-  const place = (lesson && parsed(read(placeName))) || thisVisit;
-  if (place?.shape !== undefined && leadsOn(place.from, place.tap)) {
-    shape = shapeOf(recording);
-    if (place.shape === shape || SAME_STATES.get(place.shape) === shape) {
-      last = { ...first, frames: follow(place.from, place.tap).slice(-1) };
+  /** Goes to the stored place, or to the start if this recording has no such place.
+   * @param {number} revision */
+  function resume(revision) {
+    place.catchUp();
+    const { shape: stored, from, tap } = parsed(place.text) ?? {};
+    state = 0;
+    last = { ...first, revision };
+    if (!leadsOn(from, tap)) return last;
+    shape ??= shapeOf(recording);
+    if (stored === shape || SAME_STATES.get(stored) === shape) {
+      last.frames = follow(from, tap).slice(-1);
     }
+    return last;
   }
 
   return {
-    first: last,
+    first: resume(first.revision),
     lesson,
+    start: (view) => place.whenBehind(() => view.show(resume(last.revision + 1))),
     send({ tap, revision }) {
+      if (place.isBehind) return { ...resume(last.revision + 1), dropped: true };
       const from = state;
       if (!(revision === last.revision || tap === "restart") || !leadsOn(from, tap)) {
         return { revision: last.revision, frames: last.frames.slice(-1), dropped: true };

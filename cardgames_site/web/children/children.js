@@ -1,7 +1,7 @@
 // The children who share the device, and which of them this tab belongs to.
 
 import { parsed } from "../page/json.js";
-import { one, page } from "../page/page.js";
+import { page, pageName } from "../page/page.js";
 import { device, tab } from "./device.js";
 import { childrenIn, FIRST, GUEST } from "./owners.js";
 
@@ -12,12 +12,17 @@ import { childrenIn, FIRST, GUEST } from "./owners.js";
 const BREAK_MS = 60 * 60 * 1000;
 
 export const PICTURES = Object.keys(page.words.pictures);
-const pageName = one("#site-content").dataset.page ?? "";
 export const isScorePad = pageName === "score-pad";
 export const isLicence = pageName.startsWith("licence/");
 
+let hasBeenUsed = false;
+
 /** Lists the children who have stored more than settings. */
-export const known = () => childrenIn(device.names());
+export function known() {
+  const found = childrenIn(device.names());
+  hasBeenUsed ||= found.length > 0;
+  return found;
+}
 
 /** A device always has one child. */
 export function children() {
@@ -28,8 +33,13 @@ export function children() {
 /** @param {Child} child */
 export const hasProfile = (child) => device.read(`${child}who`) !== null;
 
-/** @param {Child} child */
-export const exists = (child) => child === GUEST || hasProfile(child) || children().includes(child);
+/** On a new device the first child exists, but not once this page has seen all removed.
+ * @param {Child} child */
+export const exists = (child) =>
+  child === GUEST ||
+  hasProfile(child) ||
+  known().includes(child) ||
+  (child === FIRST && !hasBeenUsed);
 
 /** @param {Child} child @returns {Profile} */
 export function profile(child) {

@@ -68,8 +68,13 @@ function showChoices() {
   one(".site-edit-child", question).hidden = !isOneChild;
 }
 
+// A removal is many changes to the storage, and each reload would abort the one before it.
+let isReloading = false;
+
 function showWho() {
-  if (followsChild && isOutdated()) return location.reload();
+  if (isReloading) return;
+  isReloading = followsChild && isOutdated();
+  if (isReloading) return location.reload();
   const present = children();
   const badge = one(".site-header > .site-who");
   badge.hidden = present.length === 1 && !hasProfile(present[0]);

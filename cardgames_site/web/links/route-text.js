@@ -1,4 +1,5 @@
 // Reads and writes the text after "today/#". docs/links.md describes the format.
+import { decoded, withoutPunctuation } from "./arriving.js";
 import { lessonStep } from "./kept.js";
 
 /** @import { Step } from "./kept.js" */
@@ -8,17 +9,6 @@ export const MOST_STEPS = 20;
 /** Before a text in the maker's address: add these steps to those that she has chosen. */
 export const ADD = "+";
 const LONGEST_TITLE = 60;
-// A message's own punctuation, which an app has taken for a part of the link.
-const TRAILING_PUNCTUATION = /[^\p{L}\d]{1,9}$/u;
-
-/** @param {string} text */
-function decoded(text) {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
-}
 
 /** Also escapes the marks at which a message would end a link. @param {string} text */
 const encoded = (text) =>
@@ -26,12 +16,6 @@ const encoded = (text) =>
 
 /** @param {string} name */
 const encodedPath = (name) => name.split("/").map(encoded).join("/");
-
-/** A lesson's text, out of its link or of a message that ends with it. @param {string} link */
-export const textInLink = (link) =>
-  decoded(link.slice(link.lastIndexOf("#") + 1))
-    .replace(/\s/g, "")
-    .replace(TRAILING_PUNCTUATION, "");
 
 /** @param {string} text @param {string} title */
 export const lessonText = (text, title) => `lesson:${text}${title && `:${encoded(title)}`}`;
@@ -62,7 +46,7 @@ export function readRoute(text, stops) {
   /** @param {string} part */
   function read(part) {
     const plain = decoded(part).trim();
-    return readStep(plain, stops) ?? readStep(plain.replace(TRAILING_PUNCTUATION, ""), stops);
+    return readStep(plain, stops) ?? readStep(withoutPunctuation(plain), stops);
   }
   const parts = text
     .split(",")

@@ -18,6 +18,8 @@
 /** @type {Page} */
 export const page = dataIn(document.head);
 export const language = document.documentElement.lang;
+/** Such as "guide/cards", in both languages. */
+export const pageName = all("#site-content")[0]?.dataset.page ?? "";
 
 /** The full address of a path from the site's top. @param {string} path */
 export const address = (path) => new URL(page.root + path, location.href).href;

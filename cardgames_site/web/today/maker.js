@@ -2,9 +2,10 @@
 import { h, patch } from "../../../cardgames/display/view/dom.js";
 import { icon } from "../../../cardgames/display/view/icons.js";
 import { tab } from "../children/device.js";
+import { textInLink } from "../links/arriving.js";
 import { askPython, openHashPage } from "../links/hash-page.js";
 import { lessonStep } from "../links/kept.js";
-import { ADD, MOST_STEPS, readRoute, routeText, textInLink } from "../links/route-text.js";
+import { ADD, MOST_STEPS, readRoute, routeText } from "../links/route-text.js";
 import { stop } from "../links/tiles.js";
 import { isTooOld } from "../page/browser-support.js";
 import { all, filled, fromHome, one, page } from "../page/page.js";

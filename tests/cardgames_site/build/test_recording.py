@@ -24,8 +24,8 @@ const answer = recordedSource({ name: "", first, recording }, 0).send;
 console.log(JSON.stringify(actions.map((action) => answer(action))));
 """
 EMPTY_DEVICE = """
-export const playing = "", read = () => null, write = read, parsed = read, stars = read;
-globalThis.history = { replaceState: read };
+export const write = () => {}, parsed = write;
+export class Place { catchUp() {} keep() {} }
 """
 
 
@@ -48,8 +48,8 @@ def test_recording_and_live_lesson_agree(name: str, language: str, tmp_path: Pat
     player = "activities/recorded.js"
     write(tmp_path / player, (SITE_PACKAGE / "web" / player).read_text("utf-8"))
     (tmp_path / "package.json").write_text('{"type": "module"}')
-    for module in ("children.js", "device.js", "progress.js", "storage.js"):
-        write(tmp_path / "children" / module, EMPTY_DEVICE)
+    for module in ("children/storage.js", "page/json.js", "activities/place.js"):
+        write(tmp_path / module, EMPTY_DEVICE)
     (tmp_path / "replay.mjs").write_text(REPLAY)
     played = subprocess.check_output(
         ["node", tmp_path / "replay.mjs"], input=json.dumps(given).encode()

@@ -11,7 +11,8 @@ from cardgames.scenes.nodes import taps
 from cardgames_site.language import say
 from cardgames_site.paths import CONTENT
 from tests.cardgames.tasks.solving import way_through
-from tests.cardgames_site.web.driving import settled, tap
+from tests.cardgames_site.web.conftest import THRIFTY
+from tests.cardgames_site.web.driving import chromium_options, settled, tap
 from tests.cardgames_site.web.playing import PHONE, open_page, scene, sentence, stored_game
 from tests.cardgames_site.web.storing import DEVICE, FILL_STORAGE, expect_stars, holding, kept
 
@@ -33,14 +34,51 @@ def test_a_lesson_goes_on_with_its_mistakes_and_gives_stars_with_the_last_answer
         live.tap(each)
     page.reload()
     assert sentence(page) == live.scene()["say"]
-    page.locator(".site-language").click()
-    expect(page.locator("html")).to_have_attribute("lang", "sv")
+    change_language(page, "sv")
     for each in WAY[TASK_3:-1]:
         tap(page, each)
     page.locator("[rel=next]").click()
     page.goto(site)
     expect_stars(page, "01-suits", 2)
     assert "place/01-suits" not in kept(page)
+
+
+def test_a_page_that_comes_back_takes_up_the_newer_place_and_keeps_the_trophy(browser, site):
+    options = chromium_options()  # the headless shell has no back/forward cache
+    options["args"] += THRIFTY
+    with browser.browser_type.launch(
+        ignore_default_args=["--disable-back-forward-cache"], **options
+    ) as with_cache:
+        device = with_cache.new_context(reduced_motion="reduce", service_workers="block")
+        page = open_page(device, f"{site}01-suits/")
+        tap(page, WAY[0])
+        other_tab = open_page(device, page.url)
+        page.evaluate("void (window.isSamePage = true)")
+        change_language(page, "sv")
+        live = exercise("01-suits")
+        live.tap(WAY[0])
+        for each in WAY[1:TASK_3]:
+            tap(page, each)
+            live.tap(each)
+        page.evaluate("history.back()")
+        page.wait_for_function("window.isSamePage", timeout=30_000)
+        expect(page.locator(".cg-say")).to_have_text(live.scene()["say"])
+        place = kept(page)["place/01-suits"]
+        other_tab.locator("[data-tap]:not([data-tap^=view])").first.dispatch_event("click")
+        expect(other_tab.locator(".cg-say")).to_have_text(live.scene()["say"])
+        assert kept(page)["place/01-suits"] == place
+
+        for each in WAY[TASK_3:]:
+            tap(page, each)
+        assert scene(change_language(page, "sv")) == "finished"
+        page.goto(site + "01-suits/")
+        assert sentence(page) == exercise("01-suits").scene()["say"]
+
+
+def change_language(page, language):
+    page.locator(".site-language").click()
+    expect(page.locator("html")).to_have_attribute("lang", language)
+    return page
 
 
 def with_lesson_changed(page, change) -> None:

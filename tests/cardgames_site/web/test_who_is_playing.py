@@ -268,3 +268,11 @@ def test_a_licence_fills_in_the_diploma_which_stays_one_sheet_and_can_be_blank(n
     page.get_by_label(say("site.blank_diploma", "sv")).check()
     expect(sheet.locator("li:visible")).to_have_count(4)
     expect(sheet).not_to_contain_text(re.compile("W|2026"))
+
+
+def test_a_tab_stops_when_its_only_child_is_removed(new_device, site):
+    page = holding(new_device(), site, {"who": who("cat", "Ada")})
+    lesson = open_page(page.context, f"{site}01-suits/")
+    with lesson.expect_navigation():
+        page.evaluate("localStorage.clear()")
+    expect(lesson.locator(".site-who")).to_be_hidden()
