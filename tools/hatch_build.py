@@ -18,6 +18,13 @@ DECK = MODULES / "@heruka_urgyen/react-playing-cards"
 EMOJI = MODULES / "fluentui-emoji"
 FONT = MODULES / "@fontsource-variable/nunito"
 PYODIDE = MODULES / "pyodide"
+# What build/mathjax.js loads. It runs during a build, and is no part of the site.
+MATHJAX = (
+    "mathjax/startup.js mathjax/core.js mathjax/adaptors/liteDOM.js mathjax/input/tex-base.js "
+    "mathjax/input/tex/extensions/*.js mathjax/output/svg.js mathjax/a11y/assistive-mml.js "
+    "mathjax/ui/safe.js mathjax/LICENSE @mathjax/mathjax-tex-font/svg.js "
+    "@mathjax/mathjax-mhchem-font-extension/svg.js"
+)
 # Each name in NOTICE.txt, and the packages whose licence texts stand under it.
 LICENSED = {
     "cards": ["@heruka_urgyen/react-playing-cards"],
@@ -79,6 +86,8 @@ def vendor() -> None:
             file.read_bytes() for each in packages for file in MODULES.glob(f"{each}/LICENSE*")
         }
         (VENDOR / f"licences/{name}.txt").write_bytes(b"\n".join(sorted(texts)))
+    for file in (file for pattern in MATHJAX.split() for file in MODULES.glob(pattern)):
+        copy(file, VENDOR / "mathjax" / file.relative_to(MODULES))
     for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"):
         copy(PYODIDE / name, VENDOR / "pyodide" / name)
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes()) | {"packages": {}}
