@@ -6,6 +6,8 @@
 export const FIRST = "";
 // A teacher at the projector plays as the guest, who is in no list and no code.
 export const GUEST = "device/guest/";
+export const DEVICE_ID = "device/id";
+export const LEDGER = "device/class";
 const OTHER = /^child\/\w+\//;
 // A score pad is the device's, also one that is stored under a child's prefix.
 const SHARED = /^device\/|(^|\/)activity\/score-pad$/;

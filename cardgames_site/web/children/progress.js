@@ -1,19 +1,20 @@
-// A child's progress: stars, latest answers and licences.
+// A child's progress: stars, answers, licences, beaten animals and a route's steps.
 
-import { parsed } from "../page/json.js";
 import { language } from "../page/page.js";
 import { isScorePad, players, playing } from "./children.js";
-import { ANSWERS_KEPT, countWrong, RIGHT, WRONG } from "./marks.js";
-import { readFor, write, writeFor } from "./storage.js";
+import { device } from "./device.js";
+import { dayOf, newId } from "./numbers.js";
+import { DEVICE_ID } from "./owners.js";
+import { readFor, writeFor } from "./storage.js";
 
 /** @import { Child } from "./owners.js" */
 /** @import { Scene } from "../../../cardgames/display/view/types.js" */
 
+/** A damaged level counts as 0. @param {string | null} stored */
+const levelIn = (stored) => ([1, 2, 3].includes(Number(stored)) ? Number(stored) : 0);
+
 /** @param {string} lesson */
-export function stars(lesson, child = playing) {
-  const count = Number(readFor(child, `stars/${lesson}`));
-  return [1, 2, 3].includes(count) ? count : 0;
-}
+export const stars = (lesson, child = playing) => levelIn(readFor(child, `stars/${lesson}`));
 
 /** Checks if a lesson is begun and not finished. @param {string} lesson */
 export const isMidway = (lesson, child = playing) => Boolean(readFor(child, `place/${lesson}`));
@@ -24,10 +25,21 @@ export function passedOn(game, child = playing) {
   return Number.isNaN(day.getTime()) ? "" : day.toLocaleDateString(language, { dateStyle: "long" });
 }
 
-/** @param {Child} child @param {string} name @param {number} count */
-function add(child, name, count) {
-  if (count) writeFor(child, name, String((Number(readFor(child, name)) || 0) + count));
+/** Counts a result for the class's ledger, which takes it in later; false on failure.
+ * @param {Child} child @param {string} result */
+function earn(child, result, level = 1) {
+  const name = `new/${level}/${result}`;
+  if (!writeFor(child, name, String((Number(readFor(child, name)) || 0) + 1))) return false;
+  // Now, since there may be no room for it when it is needed.
+  if (device.read(DEVICE_ID) === null) device.write(DEVICE_ID, String(newId()));
+  return true;
 }
+
+/** Earns a result, and keeps its highest level for the pages.
+ * @param {Child} child @param {string} result @param {number} level */
+const earnBest = (child, result, level) =>
+  earn(child, result, level) &&
+  (level <= levelIn(readFor(child, result)) || writeFor(child, result, String(level)));
 
 /**
  * Counts the answer that these frames reply to, for each child at the screen.
@@ -35,29 +47,30 @@ function add(child, name, count) {
  */
 export function noteAnswer(frames, lesson, isPractice) {
   if (isScorePad) return;
-  for (const child of players) writeFor(child, "played", new Date().toISOString());
   const verdict =
     frames.find(({ mood }) => mood === "oops") ??
     frames.find(({ mood, celebrate }) => mood === "good" && !celebrate);
   const topic = verdict?.topic ?? lesson;
   if (!verdict || !topic) return;
-  const mark = verdict.mood === "oops" ? WRONG : RIGHT;
+  const isRight = verdict.mood === "good";
   for (const child of players) {
-    const answers = (readFor(child, `answers/${topic}`) ?? "") + mark;
-    writeFor(child, `answers/${topic}`, answers.slice(-ANSWERS_KEPT));
-    add(child, `forgotten/${topic}`, countWrong(answers.slice(0, -ANSWERS_KEPT)));
-    if (isPractice && mark === RIGHT) add(child, "practised", 1);
+    earn(child, `${isRight ? "right" : "wrong"}/${topic}`);
+    if (isPractice && isRight) earn(child, "practised");
   }
 }
 
 /** @param {Child} child @param {string} lesson @param {number} count */
 function keepStars(child, lesson, count) {
-  const isKept = count <= stars(lesson, child) || writeFor(child, `stars/${lesson}`, String(count));
-  // A reset that comes later from another device must spare what was earned after it.
-  const times = { ...parsed(readFor(child, `finished/${lesson}`)), [count]: Date.now() };
-  writeFor(child, `finished/${lesson}`, JSON.stringify(times));
+  const isKept = earnBest(child, `stars/${lesson}`, count);
   writeFor(child, "last-lesson", lesson);
   return isKept;
+}
+
+/** A licence that is passed again keeps its first date. @param {Child} child @param {string} game */
+function keepLicence(child, game) {
+  const [name, now] = [`licence/${game}`, new Date()];
+  if (!earn(child, name, dayOf(now) || 1)) return false;
+  return Boolean(passedOn(game, child)) || writeFor(child, name, now.toISOString());
 }
 
 /** Stores the stars or the licence that this scene gives; false on failure.
@@ -65,7 +78,22 @@ function keepStars(child, lesson, count) {
 export function keepEarned({ stars: count = 0, passed }, lesson) {
   if (!count && !passed) return true;
   const kept = count ? players.map((child) => keepStars(child, lesson, count)) : [];
-  if (passed && !passedOn(passed)) kept.push(write(`licence/${passed}`, new Date().toISOString()));
+  if (passed) kept.push(keepLicence(players[0], passed));
   dispatchEvent(new Event("progress"));
   return kept.every(Boolean);
 }
+
+/** Returns 1 if the child has beaten a game's animal, 2 if with no help, and else 0.
+ * @param {string} game @param {number} number */
+export const beaten = (game, number, child = playing) =>
+  levelIn(readFor(child, `beaten/${game}/${number}`));
+
+/** Stores a win for each player; false on failure. @param {string} game @param {number} number @param {1 | 2} mark */
+export const keepBeaten = (game, number, mark) =>
+  players.map((child) => earnBest(child, `beaten/${game}/${number}`, mark)).every(Boolean);
+
+/** Names a route in the ledger. A lesson from a link is cut to its id. @param {string} text */
+export const routeKey = (text) => text.replace(/lesson:[\w-]*([\w-]{8})/g, "lesson:$1");
+
+/** Stores that a step is done, for the teacher to see. @param {Child} child @param {string} route @param {number} index */
+export const keepStep = (child, route, index) => earn(child, `route/${routeKey(route)}`, index + 1);

@@ -1,11 +1,13 @@
 // The backup file: every entry on the device, as it is stored.
+import { newId } from "../children/numbers.js";
+import { DEVICE_ID } from "../children/owners.js";
 import { parsed } from "../page/json.js";
 import { checksum, Refusal } from "./refusal.js";
 
 /** @import { Entries } from "./entries.js" */
 
 const FORMAT = "cardgames-backup";
-const VERSION = 1;
+const VERSION = 2;
 // Browsers store about five million characters, and one takes at most three bytes.
 export const LARGEST_BACKUP = 16_000_000;
 
@@ -29,5 +31,6 @@ export function fromBackup(text) {
   const pairs = Object.entries(file.entries ?? {});
   const isText = pairs.every(([, value]) => typeof value === "string");
   if (!isText || file.checksum !== checksumOf(pairs)) throw new Refusal("damaged");
-  return new Map(pairs);
+  // Version 1 had no id for the device. Its checksum is the same each time that the file is read.
+  return new Map([[DEVICE_ID, String(newId(Number.parseInt(file.checksum, 36)))], ...pairs]);
 }

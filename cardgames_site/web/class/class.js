@@ -5,7 +5,7 @@ import { keepShowing, one, onTap } from "../page/page.js";
 import { startScanner } from "../scanner/scanner.js";
 import { storedEntries, undo, undoable } from "./changes.js";
 import { dialogCalled, lessonsOn, orRefuse, root, tell, words } from "./context.js";
-import { readRecords } from "./entries.js";
+import { readSummaries } from "./entries.js";
 import { overview } from "./overview.js";
 import { startReceiving, takeCode } from "./receiving.js";
 import { onReportTap, report } from "./reports.js";
@@ -22,7 +22,7 @@ let chosen;
 
 function show() {
   const entries = storedEntries();
-  const [records, lessons] = [readRecords(entries), lessonsOn(entries)];
+  const [records, lessons] = [readSummaries(entries), lessonsOn(entries)];
   /** @type {Row[]} */
   const rows = childrenByName().flatMap((child) => {
     const record = records.get(child);

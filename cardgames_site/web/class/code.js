@@ -1,17 +1,16 @@
-// The class code and a child's pass: records as a short text for the end of a link.
-import { ANSWERS_KEPT } from "../children/marks.js";
+// Writes and reads a code: records, and a route, as a short text for the end of a link.
 import { Reader, Writer } from "./packing.js";
-import { isPresent, isRemoved, mistakesIn, most, newRecord, resultIn } from "./record.js";
+import { earn, recordOf, talliesIn, tallyOf, timesLeft } from "./record.js";
 import { checksum, Refusal } from "./refusal.js";
+import { readVersion1 } from "./version1.js";
 
-/** @import { ChildRecord } from "./record.js" */
+/** @import { ChildRecord, Ledger } from "./record.js" */
+/** @typedef {{kind: (typeof KINDS)[number], route: string, ledger: Ledger}} Code */
 
-const VERSION = 1;
+const VERSION = 2;
 const LONGEST_CODE = 20_000;
-const LONGEST_LIST = 1000;
-const MOST_RESULTS = 40_000;
-const LAST_DAY = 10 ** 7;
-// These go as numbers, and any other word is spelt out. The list is part of the format.
+// These go as short numbers, and all else is spelt out. The lists are part of the format.
+const KINDS = /** @type {const} */ (["board", "hand-in", "pass", "class"]);
 const WORDS =
   `chick cat dog panda lion pig cow unicorn penguin turtle octopus butterfly ladybird bee snail
   whale crab elephant giraffe hedgehog dinosaur flamingo strawberry banana grapes carrot pizza
@@ -19,127 +18,105 @@ const WORDS =
   guitar 01-suits 02-same-rank 03-picture-cards 04-ask-or-fish 05-answering 06-four-of-a-kind
   07-listening 08-higher-card 09-follow-suit 10-tricks 11-points 12-point-card-rules
   13-passing 14-the-moon go-fish hearts`.split(/\s+/);
+const PICTURES = WORDS.slice(0, 40);
+const LETTERS = [..."aeinrlsotdmhkuvgbfjycpåøöäæéwzx- AEMSLINOJHTKFVBDRPGCWYUZÅØÖ"];
+const PIECES = [
+  ..."stars/ right/ wrong/ beaten/ licence/ route/ , / ?game= practice?topic=".split(" "),
+  ..."here same practised practice &deal= &check= lesson: link/".split(" "),
+  ...WORDS.slice(PICTURES.length),
+  ...[..."0123456789", ...LETTERS],
+];
 
-/** @param {Writer} out @param {string} text */
-function writeText(out, text) {
-  for (const [place, letter] of [...text].entries()) {
-    out.number(place ? "letter" : "initial", (letter.codePointAt(0) ?? 0) + 1);
-  }
-  out.number(text ? "letter" : "initial", 0);
-}
+/** Results of one kind have numbers that are alike. @param {string} result */
+const kindOf = (result) => result.split("/")[0];
 
-/** @param {Reader} source */
-function readText(source) {
-  let text = "";
-  while (text.length < LONGEST_LIST) {
-    const number = source.number(text ? "letter" : "initial", 0x110000);
-    if (!number) return text;
-    text += String.fromCodePoint(number - 1);
-  }
-  throw new Refusal("damaged");
-}
-
-/** @param {Writer} out @param {string} word */
-function writeWord(out, word) {
-  out.number("word", WORDS.indexOf(word) + 1);
-  if (!WORDS.includes(word)) writeText(out, word);
-}
-
-/** @param {Reader} source */
-const readWord = (source) => WORDS[source.number("word", WORDS.length) - 1] ?? readText(source);
-
-/** @template T @param {Writer} out @param {string} field @param {T[]} items @param {(item: T) => void} write */
-function writeList(out, field, items, write) {
-  out.number(field, items.length);
-  for (const item of items) write(item);
-}
-
-/** @template T @param {Reader} source @param {string} field @param {() => T} read */
-const readList = (source, field, read) =>
-  Array.from({ length: source.number(field, LONGEST_LIST) }, read);
-
-/** @typedef {{lessons: string[], games: string[], newest: number}} Heading */
-
-/** @param {Writer} out @param {ChildRecord} record @param {Heading} heading */
-function writeRecord(out, record, { lessons, games, newest }) {
-  /** @param {number | undefined} day */
-  const writeDay = (day) => out.number("age", day ? newest + 1 - day : 0);
-  out.number("presence", record.presence);
-  writeDay(record.day);
-  if (isRemoved(record)) return;
-  out.number("edits", record.edits);
-  writeWord(out, record.picture);
-  writeText(out, record.name);
-  out.number("practised", record.practised);
-  for (const game of games) writeDay(record.licences.get(game));
-  let starsBefore = 0;
-  for (const lesson of lessons) {
-    const result = resultIn(record, lesson);
-    out.number("reset", result.reset);
-    out.number(`stars after ${starsBefore}`, result.stars);
-    out.number(`mistakes with ${result.stars}`, mistakesIn(result));
-    out.number("forgotten", result.forgotten);
-    starsBefore = result.stars;
+/** @param {Writer} out @param {ChildRecord} record @param {string[]} results @param {number[]} devices */
+function writeResults(out, record, results, devices) {
+  let [lengthBefore, deviceBefore] = [0, 0];
+  for (const result of results) {
+    const kind = kindOf(result);
+    const tallies = [...(record.results.get(result) ?? [])].sort((a, b) => a.level - b.level);
+    let levelBefore = 1;
+    out.list(`${kind} after ${Math.sign(lengthBefore)}`, tallies, (tally) => {
+      const device = devices.indexOf(tally.device);
+      out.number(`${kind} level`, tally.level - levelBefore);
+      out.number("device", device === deviceBefore ? 0 : device + 1);
+      out.number("cleared", tally.cleared);
+      out.number(`${kind} left ${Math.sign(tally.cleared)}`, timesLeft(record, result, tally));
+      [levelBefore, deviceBefore] = [tally.level, device];
+    });
+    lengthBefore = tallies.length;
   }
 }
 
-/** @param {Reader} source @param {number[]} ids @param {Heading} heading */
-function readRecord(source, ids, { lessons, games, newest }) {
-  function readDay() {
-    const age = source.number("age", newest);
-    return age && newest + 1 - age;
+/** @param {Reader} source @param {ChildRecord} record @param {string[]} results @param {number[]} devices */
+function readResults(source, record, results, devices) {
+  let [lengthBefore, device] = [0, 0];
+  for (const result of results) {
+    const kind = kindOf(result);
+    let level = 1;
+    const tallies = source.list(`${kind} after ${Math.sign(lengthBefore)}`, () => {
+      level += source.number(`${kind} level`, 2 ** 32 - 1 - level);
+      device = (source.number("device", devices.length) || device + 1) - 1;
+      const tally = tallyOf(record, result, { level, device: devices[device] ?? 0 });
+      tally.cleared = source.number("cleared");
+      return { tally, left: source.number(`${kind} left ${Math.sign(tally.cleared)}`) };
+    });
+    // Not before all that is cleared is known, since a copy counts from there.
+    for (const { tally, left } of tallies) if (left) earn(record, result, tally, left);
+    lengthBefore = tallies.length;
   }
-  const record = newRecord({ ids, presence: source.number("presence"), day: readDay() });
-  if (isRemoved(record)) return record;
-  record.edits = source.number("edits");
-  record.picture = readWord(source);
-  record.name = readText(source);
-  record.practised = source.number("practised");
-  for (const game of games) {
-    const day = readDay();
-    if (day) record.licences.set(game, day);
-  }
-  let stars = 0;
-  for (const lesson of lessons) {
-    const reset = source.number("reset");
-    stars = source.number(`stars after ${stars}`, 3);
-    const mistakes = source.number(`mistakes with ${stars}`, ANSWERS_KEPT);
-    const forgotten = source.number("forgotten");
-    const result = { reset, stars, wrong: forgotten + mistakes, forgotten };
-    if (Object.values(result).some(Boolean)) record.lessons.set(lesson, result);
-  }
-  return record;
 }
 
-/** @param {ChildRecord[]} records Each with an id. */
-export function toCode(records) {
-  const days = records.flatMap((record) => [...record.licences.values()]);
-  const heading = {
-    lessons: [...new Set(records.flatMap((record) => [...record.lessons.keys()]))].sort(),
-    games: [...new Set(records.flatMap((record) => [...record.licences.keys()]))].sort(),
-    newest: Math.max(most(records, "day"), ...days),
-  };
+/** @param {Code} code */
+export function toCode({ kind, route, ledger }) {
+  const tallies = talliesIn(ledger);
+  const results = [...new Set(tallies.map(({ result }) => result))].sort();
+  const devices = [...new Set(tallies.map(({ tally }) => tally.device))].sort((a, b) => a - b);
   const out = new Writer();
-  writeList(out, "lessons", heading.lessons, (lesson) => writeWord(out, lesson));
-  writeList(out, "games", heading.games, (game) => writeWord(out, game));
-  out.number("newest", heading.newest);
+  out.number("kind", KINDS.indexOf(kind));
+  out.text("piece", route, PIECES);
+  out.list("results", results, (result) => out.text("piece", result, PIECES));
+  out.list("devices", devices, (device) => out.number("id", device));
   // A class that was typed in has its ids in a row, so the steps between them cost little.
   let idBefore = 0;
-  const inOrder = [...records].sort((a, b) => a.ids[0] - b.ids[0]);
-  writeList(out, "records", inOrder, (record) => {
-    const [first, ...others] = record.ids;
-    out.number("step", first - idBefore);
-    idBefore = first;
-    writeList(out, "other ids", others, (id) => out.number("id", id));
-    writeRecord(out, record, heading);
+  const ids = [...ledger.keys()].sort((a, b) => a - b);
+  out.list("records", ids, (id) => {
+    const record = recordOf(ledger, id);
+    out.number("step", id - idBefore);
+    idBefore = id;
+    out.number("edits", record.edits);
+    out.text("picture", record.picture, PICTURES);
+    out.text("letter", record.name, LETTERS);
+    writeResults(out, record, results, devices);
   });
-  const base64 = btoa(String.fromCharCode(...out.finish()));
+  const base64 = btoa(Array.from(out.finish(), (byte) => String.fromCharCode(byte)).join(""));
   const body = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
   return `class${VERSION}.${body}.${checksum(body)}`;
 }
 
-/** Returns the bytes of a whole code. Whatever follows it is ignored. @param {string} text */
-function bytesIn(text) {
+/** @param {Reader} source @returns {Code} */
+function readVersion2(source) {
+  const kind = KINDS[source.number("kind", KINDS.length - 1)];
+  const route = source.text("piece", PIECES);
+  const results = source.list("results", () => source.text("piece", PIECES));
+  const devices = source.list("devices", () => source.number("id"));
+  /** @type {Ledger} */
+  const ledger = new Map();
+  let id = 0;
+  source.list("records", () => {
+    id += source.number("step", 2 ** 32 - 1 - id);
+    const record = recordOf(ledger, id);
+    record.edits = source.number("edits");
+    record.picture = source.text("picture", PICTURES);
+    record.name = source.text("letter", LETTERS);
+    readResults(source, record, results, devices);
+  });
+  return { kind, route, ledger };
+}
+
+/** Reads a code, or throws a `Refusal`. Whatever follows it is ignored. @param {string} text @returns {Code} */
+export function readCode(text) {
   if (text.length > LONGEST_CODE) throw new Refusal("too_large");
   const [, version, body, sum] = text.match(/^class(\d+)(?:\.([\w-]*)(?:\.(\w{7}))?)?/) ?? [];
   if (!version) throw new Refusal("foreign");
@@ -147,25 +124,6 @@ function bytesIn(text) {
   if (!sum && /^[\w.-]*$/.test(text)) throw new Refusal("cut_short");
   if (!sum || sum !== checksum(body) || body.length % 4 === 1) throw new Refusal("damaged");
   const binary = atob(body.replaceAll("-", "+").replaceAll("_", "/"));
-  return Uint8Array.from(binary, (letter) => letter.charCodeAt(0));
-}
-
-/** Reads the records in a code, or throws a `Refusal`. @param {string} text */
-export function fromCode(text) {
-  const source = new Reader(bytesIn(text));
-  const heading = {
-    lessons: readList(source, "lessons", () => readWord(source)),
-    games: readList(source, "games", () => readWord(source)),
-    newest: source.number("newest", LAST_DAY),
-  };
-  let [first, results] = [0, 0];
-  return readList(source, "records", () => {
-    first += source.number("step", 2 ** 32 - 1 - first);
-    const ids = [first, ...readList(source, "other ids", () => source.number("id"))];
-    const record = readRecord(source, ids, heading);
-    // A short code can unpack to very much.
-    results += ids.length + (isPresent(record) ? heading.lessons.length + heading.games.length : 0);
-    if (results > MOST_RESULTS) throw new Refusal("too_large");
-    return record;
-  });
+  const source = new Reader(Uint8Array.from(binary, (letter) => letter.charCodeAt(0)));
+  return Number(version) === VERSION ? readVersion2(source) : readVersion1(source, WORDS);
 }

@@ -1,9 +1,9 @@
 // What the build tells the adults' page, and how that page names and shows things.
 import { PICTURES } from "../children/children.js";
+import { dateOf } from "../children/numbers.js";
 import { portrait } from "../children/profile.js";
 import { parsed } from "../page/json.js";
 import { dataIn, fromHome, language, one, page } from "../page/page.js";
-import { dateOf } from "./entries.js";
 import { Refusal } from "./refusal.js";
 
 /** @import { Entries } from "./entries.js" */
@@ -45,9 +45,8 @@ export const called = (who) => who.name || page.words.pictures[pictureOf(who)];
 /** @param {{picture: string}} who */
 export const faceOf = (who) => portrait(pictureOf(who), page.words.pictures[pictureOf(who)]);
 
-/** @param {number} day @param {Intl.DateTimeFormatOptions} style */
-export const dayInWords = (day, style = { dateStyle: "long" }) =>
-  dateOf(day).toLocaleDateString(language, style);
+/** @param {number} day */
+export const dayInWords = (day) => dateOf(day).toLocaleDateString(language, { dateStyle: "long" });
 
 /** Says how something went, above the overview. @param {string} text */
 export function tell(text, isTrouble = false) {

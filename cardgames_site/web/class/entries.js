@@ -1,158 +1,204 @@
-// Reads and writes children's records in a copy of a device's entries.
-import { ANSWERS_KEPT, countWrong, RIGHT, WRONG } from "../children/marks.js";
-import { childrenIn, ownerOf } from "../children/owners.js";
+// Reads the class from a copy of a device's entries, and writes it back.
+import { count, dateOf, dayOf } from "../children/numbers.js";
+import { childrenIn, DEVICE_ID, LEDGER, ownerOf } from "../children/owners.js";
 import { parsed } from "../page/json.js";
-import { mistakesIn, NO_RESULT, newRecord, resultIn } from "./record.js";
+import { addBelongings, isWork } from "./belongings.js";
+import {
+  earn,
+  groupsIn,
+  HERE,
+  isPresent,
+  levelsOf,
+  mergeProfile,
+  recordOf,
+  tallyOf,
+} from "./record.js";
+import { summaryOf } from "./summary.js";
+import { addRemovedChildren, addStoredChild, REMOVED } from "./version1.js";
 
 /** @import { Child } from "../children/owners.js" */
-/** @import { ChildRecord, Result } from "./record.js" */
+/** @import { Ledger } from "./record.js" */
+/** @import { Summary } from "./summary.js" */
 /** @typedef {Map<string, string>} Entries Each text in storage, by its name. */
+/** @typedef {{ledger: Ledger, idOf: Map<Child, number>, device: number}} Class */
 
-const REMOVED = "device/removed";
-const DAY_MS = 86_400_000;
+export const UNSHARED = "device/unshared";
 const LONGEST_NAME = 40;
-const RESULT = /^(?:stars|answers|forgotten|reset)\/(.+)/s;
-const IN_RECORD = /^(who|ids|presence|edits|played|practised)$|^licence\//;
+// What is written from the ledger or goes into it, also as version 1 named it.
+const IN_LEDGER =
+  /^(who|ids|edits|presence|played|practised)$|^(new|stars|beaten|licence|answers|forgotten|reset)\//;
 
-/** Checks if a child's entry is part of the record. @param {string} name Without the prefix. */
-export const isInRecord = (name) => IN_RECORD.test(name) || RESULT.test(name);
+/** @param {string} name Without a child's prefix. */
+export const isInLedger = (name) =>
+  IN_LEDGER.test(name) || [LEDGER, DEVICE_ID, UNSHARED, REMOVED].includes(name);
 
-/** A damaged number counts as 0. @param {unknown} stored */
-function count(stored) {
-  const number = Number(stored);
-  return Number.isInteger(number) && number > 0 && number < 2 ** 32 ? number : 0;
-}
-
-/** @param {unknown} stored */
-const idsFrom = (stored) => (Array.isArray(stored) ? stored.map(count).filter(Boolean) : []);
-
-/** The local date as days since 1970; 0 for an invalid one. @param {Date} date */
-export const dayOf = (date) =>
-  count(Date.UTC(date.getFullYear(), date.getMonth(), date.getDate()) / DAY_MS);
-
-/** Noon of that day, local time. @param {number} day */
-export const dateOf = (day) => new Date(1970, 0, 1 + day, 12);
-
-/** Returns one child's entries, without the prefix. @param {Entries} entries @param {Child} child */
-export function entriesOf(entries, child) {
-  const own = [...entries].filter(([name]) => name.startsWith(child) && ownerOf(name) === child);
-  return new Map(own.map(([name, text]) => [name.slice(child.length), text]));
-}
-
-/** @param {Entries} own @param {string} lesson @returns {Result} */
-function readResult(own, lesson) {
-  const stars = count(own.get(`stars/${lesson}`));
-  const forgotten = count(own.get(`forgotten/${lesson}`));
-  const answers = (own.get(`answers/${lesson}`) ?? "").slice(-ANSWERS_KEPT);
-  const reset = count(own.get(`reset/${lesson}`));
-  return { reset, stars: stars > 3 ? 0 : stars, wrong: forgotten + countWrong(answers), forgotten };
-}
-
-/** @param {Entries} entries @param {Child} child */
-export function readRecord(entries, child) {
-  const own = entriesOf(entries, child);
-  const { picture, name } = parsed(own.get("who")) ?? {};
-  const presence = count(own.get("presence"));
-  const record = newRecord({
-    ids: idsFrom(parsed(own.get("ids"))),
-    presence: presence - (presence % 2),
-    edits: count(own.get("edits")),
-    picture: typeof picture === "string" ? picture.slice(0, LONGEST_NAME) : "",
-    name: typeof name === "string" ? name.slice(0, LONGEST_NAME) : "",
-    day: dayOf(new Date(own.get("played") ?? "")),
-    practised: count(own.get("practised")),
-  });
-  for (const [key, text] of own) {
-    const day = key.startsWith("licence/") && dayOf(new Date(text));
-    if (day) record.licences.set(key.slice("licence/".length), day);
-    const lesson = key.match(RESULT)?.[1];
-    const result = lesson ? readResult(own, lesson) : NO_RESULT;
-    if (lesson && Object.values(result).some(Boolean)) record.lessons.set(lesson, result);
+/** Returns each child's entries, without the prefix. @param {Entries} entries */
+export function byChild(entries) {
+  /** @type {Map<Child, Entries>} */
+  const owned = new Map(childrenIn([...entries.keys()]).map((child) => [child, new Map()]));
+  for (const [name, text] of entries) {
+    const child = ownerOf(name);
+    if (child !== null) owned.get(child)?.set(name.slice(child.length), text);
   }
-  return record;
+  return owned;
 }
 
-/** @param {Entries} entries @returns {Map<Child, ChildRecord>} */
-export const readRecords = (entries) =>
-  new Map(childrenIn([...entries.keys()]).map((child) => [child, readRecord(entries, child)]));
+/** Returns a child's games, code and all else that is not in the ledger. @param {Entries} own */
+export const belongingsIn = (own = new Map()) =>
+  new Map([...own].filter(([name]) => !isInLedger(name)));
 
-/** All that is left of removed children: their ids. @param {Entries} entries */
-export function readRemoved(entries) {
-  const stored = [parsed(entries.get(REMOVED))].flat().filter((each) => count(each?.presence) % 2);
-  return stored.map(({ ids, presence, day }) =>
-    newRecord({ ids: idsFrom(ids), presence: count(presence), day: count(day) }),
+/** @param {any} stored */
+const listIn = (stored) => (Array.isArray(stored) ? stored : []);
+
+/** @param {any} who @param {unknown} edits */
+function profileFrom(who, edits) {
+  const [picture, name] = [who?.picture, who?.name].map((text) =>
+    typeof text === "string" ? text.slice(0, LONGEST_NAME) : "",
+  );
+  return { edits: count(edits), picture, name };
+}
+
+/** @param {string | null | undefined} text @returns {Ledger} */
+export function parseLedger(text) {
+  const ledger = new Map();
+  for (const stored of listIn(parsed(text)).filter((each) => count(each?.id))) {
+    const record = recordOf(ledger, count(stored.id));
+    mergeProfile(record, profileFrom(stored, stored.edits));
+    for (const [result, tallies] of Object.entries(stored.results ?? {})) {
+      for (const numbers of listIn(tallies)) {
+        const [level, device, earned, cleared] = [0, 1, 2, 3].map((at) => count(numbers?.[at]));
+        if (level) Object.assign(tallyOf(record, result, { level, device }), { earned, cleared });
+      }
+    }
+  }
+  return ledger;
+}
+
+/** @param {Ledger} ledger */
+function ledgerText(ledger) {
+  const records = [...ledger].flatMap(([id, { results, ...profile }]) => {
+    const used = [...results].flatMap(([result, tallies]) => {
+      const numbers = tallies.map((it) => [it.level, it.device, it.earned, it.cleared]);
+      const filled = numbers.filter(([, , earned, cleared]) => earned || cleared);
+      return filled.length ? [[result, filled]] : [];
+    });
+    return used.length ? [{ id, ...profile, results: Object.fromEntries(used) }] : [];
+  });
+  return JSON.stringify(records);
+}
+
+/** Adds what a child has earned since the ledger was stored.
+ * @param {Class} whole @param {Child} child @param {Entries} own */
+function addPlayed(whole, child, own) {
+  const { ledger, idOf, device } = whole;
+  const record = recordOf(ledger, idOf.get(child) ?? 0);
+  const records = idsOf(whole, child).map((id) => recordOf(ledger, id));
+  /** @param {string} result @param {number} level @param {number} times */
+  function add(result, level, times) {
+    earn(record, result, { level, device }, times);
+    earn(record, HERE, { level: 1, device }, times);
+  }
+  for (const [name, text] of own) {
+    const [, level, result] = name.match(/^new\/(\d+)\/(.+)/s) ?? [];
+    if (count(level)) add(result, count(level), count(text));
+  }
+  // A page from an earlier release writes only these.
+  for (const [name, text] of own) {
+    const stars = name.startsWith("stars/") && /^[123]$/.test(text) && Number(text);
+    const level = name.startsWith("licence/") ? dayOf(new Date(text)) : stars;
+    if (level && !records.some((it) => levelsOf(it, name).includes(level))) add(name, level, 1);
+  }
+  mergeProfile(records[0], profileFrom(parsed(own.get("who")), own.get("edits")));
+}
+
+/** Reads the stored ledger with all that has been played since. A child without an id gets one.
+ * @param {Entries} entries With the device's id. */
+export function readClass(entries) {
+  const [ledger, device] = [parseLedger(entries.get(LEDGER)), count(entries.get(DEVICE_ID))];
+  /** @type {Class} */
+  const whole = { ledger, device, idOf: new Map() };
+  const owned = byChild(entries);
+  addRemovedChildren(ledger, entries);
+  let free = device;
+  for (const [child, own] of owned) {
+    while (ledger.has(free)) free += 1;
+    const [id = free, ...others] = listIn(parsed(own.get("ids")))
+      .map(count)
+      .filter(Boolean);
+    if (!ledger.has(id)) addStoredChild(ledger, [id, ...others], own);
+    whole.idOf.set(child, id);
+  }
+  for (const [child, own] of owned) addPlayed(whole, child, own);
+  return whole;
+}
+
+/** Lists a child's ids: several if entries are joined. @param {Class} whole @param {Child} child */
+export const idsOf = ({ ledger, idOf }, child) =>
+  groupsIn(ledger).find((ids) => ids.includes(idOf.get(child) ?? 0)) ?? [];
+
+/** Returns the summary of each child on a device. @param {Entries} entries */
+export function readSummaries(entries) {
+  const whole = readClass(entries);
+  return new Map(
+    [...whole.idOf.keys()].map((it) => [it, summaryOf(whole.ledger, idsOf(whole, it))]),
   );
 }
 
-/** @param {Entries} entries @param {ChildRecord[]} removed */
-export function writeRemoved(entries, removed) {
-  const shared = removed.filter(({ ids }) => ids.length).sort((a, b) => a.ids[0] - b.ids[0]);
-  if (shared.length) entries.set(REMOVED, JSON.stringify(shared, ["ids", "presence", "day"]));
-  else entries.delete(REMOVED);
+/** Returns the prefix of the child that each id belongs to. @param {Entries} entries */
+export const homesIn = (entries) =>
+  new Map([...readSummaries(entries)].flatMap(([child, { ids }]) => ids.map((id) => [id, child])));
+
+/** The entries that the children's pages read. @param {Summary} summary @returns {[string, string][]} */
+function shownEntries({ picture, name, stars, beaten, licences }) {
+  return [
+    ...(picture ? [["who", JSON.stringify({ picture, name })]] : []),
+    ...[...stars].map(([lesson, level]) => [`stars/${lesson}`, level]),
+    ...[...beaten].map(([animal, level]) => [`beaten/${animal}`, level]),
+    ...[...licences].map(([game, day]) => [`licence/${game}`, dateOf(day).toISOString()]),
+  ].map(([key, value]) => [String(key), String(value)]);
 }
 
-/** A record has no order of answers, so its mistakes are spread evenly. @param {number} mistakes */
-function answersWith(mistakes) {
-  /** @param {number} answers */
-  const among = (answers) => Math.floor((answers * mistakes) / ANSWERS_KEPT);
-  const marks = Array.from({ length: ANSWERS_KEPT }, (_, n) => among(n + 1) > among(n));
-  return marks.map((isWrong) => (isWrong ? WRONG : RIGHT)).join("");
-}
+/** Where a removed child's games and code wait, in case the child comes back. @param {number} id */
+const parked = (id) => `device/parked/${id}/`;
 
-/** Deletes where a child is in a lesson. @param {Entries} entries @param {Child} child @param {string} lesson */
-export function forgetPlace(entries, child, lesson) {
-  const place = `${child}place/${lesson}`;
-  for (const name of entries.keys()) {
-    // A second lesson on a page has its place under "#2".
-    if (name === place || name.replace(/#\d+$/, "") === place) entries.delete(name);
+/**
+ * Returns the entries with this class in place of the one that they hold.
+ * @param {Entries} entries @param {Class} whole
+ * @param {Map<Child, number>} wanted The prefixes that new children should get, if they are free.
+ */
+export function writeClass(entries, { ledger, idOf }, wanted = new Map()) {
+  const [after, owned] = [new Map(entries), byChild(entries)];
+  for (const [child, own] of owned) for (const name of own.keys()) after.delete(child + name);
+  const offered = [...wanted].filter(([child]) => !idOf.has(child));
+  for (const group of groupsIn(ledger)) {
+    const homes = group.flatMap((id) => [...idOf].filter(([, other]) => other === id));
+    const belongings = homes.map(([child]) => belongingsIn(owned.get(child)));
+    if (!isPresent(ledger, group)) {
+      for (const id of group) Object.assign(recordOf(ledger, id), profileFrom({}, 0));
+      const work = belongings.map((own) => new Map([...own].filter(([name]) => isWork(name))));
+      for (const [at, own] of work.entries()) addBelongings(after, parked(homes[at][1]), own);
+      continue;
+    }
+    const [main] = group;
+    let free = `child/${main.toString(36)}/`;
+    while (idOf.has(free) || wanted.has(free)) free = free.replace(/\/$/, "_/");
+    const [child, id] = homes[0] ?? offered.find(([, id]) => group.includes(id)) ?? [free, main];
+    for (const prefix of group.map(parked)) {
+      const waiting = [...entries].filter(([name]) => name.startsWith(prefix));
+      belongings.push(new Map(waiting.map(([name, text]) => [name.slice(prefix.length), text])));
+      for (const [name] of waiting) after.delete(name);
+    }
+    for (const own of belongings) addBelongings(after, child, own);
+    after.set(`${child}ids`, `[${id}]`);
+    if (recordOf(ledger, main).edits) after.set(`${child}edits`, `${recordOf(ledger, main).edits}`);
+    for (const [name, text] of shownEntries(summaryOf(ledger, group))) {
+      after.set(child + name, text);
+      // The front page then leads on from the new stars, not from an older visit to this device.
+      const isNewStar =
+        name.startsWith("stars/") && homes.length && text !== entries.get(child + name);
+      if (isNewStar) after.delete(`${child}last-lesson`);
+    }
   }
-  if (entries.get(`${child}last-lesson`) === lesson) entries.delete(`${child}last-lesson`);
-}
-
-/** Writes only what differs, so that finer times and the order of answers stay.
- * @param {Entries} entries @param {Child} child @param {ChildRecord} record */
-export function writeRecord(entries, child, record) {
-  const before = readRecord(entries, child);
-  const [old, wanted] = [textsOf(before), textsOf(record)];
-  for (const name of old.keys()) if (!wanted.has(name)) entries.delete(child + name);
-  for (const [name, text] of wanted) if (text !== old.get(name)) entries.set(child + name, text);
-  for (const [lesson, { reset }] of record.lessons) {
-    if (reset > resultIn(before, lesson).reset) forgetPlace(entries, child, lesson);
-  }
-}
-
-/** @param {ChildRecord} record @returns {Entries} */
-function textsOf({ ids, presence, edits, picture, name, day, practised, licences, lessons }) {
-  /** @type {[string, string | number][]} */
-  const parts = [
-    ["ids", ids.length && JSON.stringify(ids)],
-    ["who", picture && JSON.stringify({ picture, name })],
-    ["presence", presence],
-    ["edits", edits],
-    ["played", day && dateOf(day).toISOString()],
-    ["practised", practised],
-  ];
-  for (const [game, passed] of licences)
-    parts.push([`licence/${game}`, dateOf(passed).toISOString()]);
-  for (const [lesson, result] of lessons) {
-    parts.push(
-      [`reset/${lesson}`, result.reset],
-      [`stars/${lesson}`, result.stars],
-      [`forgotten/${lesson}`, result.forgotten],
-      [`answers/${lesson}`, mistakesIn(result) && answersWith(mistakesIn(result))],
-    );
-  }
-  return new Map(parts.filter(([, value]) => value).map(([key, value]) => [key, String(value)]));
-}
-
-/** The best stars that were earned on this device after a time.
- * @param {Entries} entries @param {Child} child @param {string} lesson @param {number} seconds */
-export function starsEarnedAfter(entries, child, lesson, seconds) {
-  const times = parsed(entries.get(`${child}finished/${lesson}`)) ?? {};
-  return [3, 2, 1].find((stars) => times[stars] > seconds * 1000) ?? 0;
-}
-
-/** @param {Entries} entries @param {Child} child */
-export function deleteChild(entries, child) {
-  for (const name of entriesOf(entries, child).keys()) entries.delete(child + name);
+  after.delete(REMOVED);
+  return after.set(LEDGER, ledgerText(ledger));
 }

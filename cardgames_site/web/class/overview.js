@@ -1,5 +1,6 @@
 // The whole class in a table that fits one screen and one sheet.
 import { h } from "../../../cardgames/display/view/dom.js";
+import { dayOf } from "../children/numbers.js";
 import { address, filled, language } from "../page/page.js";
 import {
   called,
@@ -11,27 +12,24 @@ import {
   siteAddress,
   words,
 } from "./context.js";
-import { dayOf } from "./entries.js";
-import { mistakesIn, resultIn } from "./record.js";
-import { linkTo, MOST_HARD_LESSONS, numbered, standing } from "./reports.js";
+import { linkTo, MOST_HARD_LESSONS, mistakesIfHard, numbered, standing } from "./reports.js";
 
 /** @import { Child } from "../children/owners.js" */
 /** @import { Lesson } from "./context.js" */
-/** @import { ChildRecord } from "./record.js" */
-/** @typedef {[Child, ChildRecord]} Row */
+/** @import { Summary } from "./summary.js" */
+/** @typedef {[Child, Summary]} Row */
 
 const MANY_MISTAKES = 3;
-const LONG_SILENCE_DAYS = 14;
 // More children than this stand in two tables, if the screen has room for them side by side.
 const LONGEST_TABLE = 12;
-const [NAMES_AND_DATES_PX, COLUMN_PX] = [165, 17];
+const [NAMES_PX, COLUMN_PX] = [120, 17];
 /** @type {Record<string, string>} */
 const GAME_ART = { "go-fish": "fish", hearts: "suit-H" };
 
 /** @param {Row} row @param {Lesson} lesson */
 function lessonCell([child, record], lesson) {
   const { count, isBegun, text } = standing(child, record, lesson);
-  const isHard = mistakesIn(resultIn(record, lesson.name)) >= MANY_MISTAKES;
+  const isHard = mistakesIfHard(record, lesson) >= MANY_MISTAKES;
   const parts = { "data-earned": count, class: isHard && "site-hard" };
   const title = `${numbered(lesson)}: ${text}`;
   return h("td", { ...parts, title }, count ? String(count) : isBegun && "…");
@@ -41,8 +39,6 @@ function lessonCell([child, record], lesson) {
 function tableRow(row, lessons) {
   const [child, record] = row;
   const name = h("button", { value: child }, faceOf(record), h("span", {}, called(record)));
-  const isSilent = dayOf(new Date()) - record.day > LONG_SILENCE_DAYS;
-  const heard = record.day ? dayInWords(record.day, { day: "numeric", month: "short" }) : "–";
   return h(
     "tr",
     { "data-key": `row ${child}` },
@@ -51,7 +47,6 @@ function tableRow(row, lessons) {
     ...Object.keys(games).map((game) => {
       return h("td", { class: "site-has-passed" }, record.licences.has(game) && "✓");
     }),
-    h("td", { class: isSilent ? "site-heard site-silent" : "site-heard" }, heard),
   );
 }
 
@@ -66,16 +61,16 @@ function table(rows, lessons) {
     const picture = h("img", { src: address(`art/${GAME_ART[game]}.svg`), alt });
     return h("th", { scope: "col", title: alt }, picture);
   });
-  const [first, last] = [words.child, words.last_heard].map((it) => h("th", { scope: "col" }, it));
-  const head = h("thead", {}, h("tr", {}, first, ...titles, ...licences, last));
+  const first = h("th", { scope: "col" }, words.child);
+  const head = h("thead", {}, h("tr", {}, first, ...titles, ...licences));
   const body = h("tbody", {}, ...rows.map((row) => tableRow(row, lessons)));
   return h("table", { class: "site-grid" }, head, body);
 }
 
-/** @param {ChildRecord[]} records @param {Lesson[]} lessons */
+/** @param {Summary[]} records @param {Lesson[]} lessons */
 function hardest(records, lessons) {
   const counted = lessons.map((lesson) => {
-    const counts = records.map((record) => mistakesIn(resultIn(record, lesson.name)));
+    const counts = records.map((record) => mistakesIfHard(record, lesson));
     const count = counts.reduce((sum, each) => sum + each, 0);
     return { lesson, count, children: counts.filter(Boolean).length };
   });
@@ -92,7 +87,7 @@ function hardest(records, lessons) {
   );
 }
 
-/** Children who cannot read know themselves by the picture alone. @param {ChildRecord[]} records */
+/** Children who cannot read know themselves by the picture alone. @param {Summary[]} records */
 function samePictures(records) {
   const pictures = records.map(pictureOf);
   const sharing = records.filter((it) => pictures.filter((p) => p === pictureOf(it)).length > 1);
@@ -114,7 +109,7 @@ function legend(lessons) {
 /** @param {Row[]} rows @param {Lesson[]} lessons */
 export function overview(rows, lessons) {
   const records = rows.map(([, record]) => record);
-  const width = NAMES_AND_DATES_PX + COLUMN_PX * (lessons.length + Object.keys(games).length);
+  const width = NAMES_PX + COLUMN_PX * (lessons.length + Object.keys(games).length);
   const isSplit = rows.length > LONGEST_TABLE && 2 * width + 24 <= innerWidth;
   const half = Math.ceil(rows.length / 2);
   const parts = isSplit ? [rows.slice(0, half), rows.slice(half)] : [rows];

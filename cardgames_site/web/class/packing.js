@@ -3,6 +3,9 @@
 import { Refusal } from "./refusal.js";
 
 const MOST_BITS = 34;
+const LONGEST_LIST = 1000;
+// A short code can unpack to very much.
+const MOST_NUMBERS = 200_000;
 
 /** The range that writer and reader narrow in step, and the bits seen so far in each context. */
 class Range {
@@ -55,6 +58,23 @@ export class Writer {
     }
   }
 
+  /** @template T @param {string} field @param {T[]} items @param {(item: T) => void} write */
+  list(field, items, write) {
+    this.number(field, items.length);
+    for (const item of items) write(item);
+  }
+
+  /** Writes a text in pieces: those that are `known` by their place, and any other letter by its own
+   * number after those. @param {string} field @param {string} text @param {string[]} known */
+  text(field, text, known) {
+    for (let at = 0, piece = " "; piece; at += piece.length) {
+      const [letter = ""] = text.slice(at, at + 2);
+      piece = known.find((each) => text.startsWith(each, at)) ?? letter;
+      const number = known.indexOf(piece) + 1 || known.length + 1 + (piece.codePointAt(0) ?? 0);
+      this.number(at ? field : `first ${field}`, piece ? number : 0);
+    }
+  }
+
   finish() {
     return Uint8Array.from([...this.#bytes, (this.#range.low >>> 24) + 1]);
   }
@@ -65,6 +85,7 @@ export class Reader {
   #bytes;
   #place = 0;
   #value = 0;
+  #numbersRead = 0;
 
   /** @param {Uint8Array} bytes */
   constructor(bytes) {
@@ -87,6 +108,7 @@ export class Reader {
 
   /** Reads a number, and refuses one above `most`. @param {string} field @param {number} most */
   number(field, most = 2 ** 32 - 1) {
+    if (++this.#numbersRead > MOST_NUMBERS) throw new Refusal("too_large");
     let length = 1;
     while (length < MOST_BITS && this.#bit(`${field} ${length}`)) length += 1;
     let digits = "1";
@@ -94,5 +116,19 @@ export class Reader {
     const number = Number.parseInt(digits, 2) - 1;
     if (number > most) throw new Refusal("damaged");
     return number;
+  }
+
+  /** @template T @param {string} field @param {() => T} read */
+  list(field, read) {
+    return Array.from({ length: this.number(field, LONGEST_LIST) }, read);
+  }
+
+  /** @param {string} field @param {string[]} known */
+  text(field, known = []) {
+    for (let text = ""; ; ) {
+      const number = this.number(text ? field : `first ${field}`, known.length + 0x110000);
+      if (!number) return text;
+      text += known[number - 1] ?? String.fromCodePoint(number - 1 - known.length);
+    }
   }
 }

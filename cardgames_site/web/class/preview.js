@@ -12,7 +12,7 @@ import {
   tell,
   words,
 } from "./context.js";
-import { difference } from "./steps.js";
+import { stepBetween } from "./steps.js";
 
 /** @import { Entries } from "./entries.js" */
 /** @import { Note, Plan } from "./merging.js" */
@@ -47,18 +47,19 @@ function show({ after, notes }, before, ticks) {
     lessonsOn(new Map([...before, ...after])).map((it) => [it.name, it.title]),
   );
   const name = (/** @type {Note} */ { about }) => (about ? called(about) : "");
-  notes.sort((a, b) => name(a).localeCompare(name(b), language));
   // What may be lost must not be hidden under thirty lines of good news.
-  const inOrder = [...notes.filter(({ tick }) => tick), ...notes.filter(({ tick }) => !tick)];
-  patch(one(".site-notes"), ...inOrder.map((note) => line(note, titles, ticks)));
+  const rank = (/** @type {Note} */ { isLoss, tick }) => (isLoss ? 0 : tick ? 1 : 2);
+  notes.sort((a, b) => rank(a) - rank(b) || name(a).localeCompare(name(b), language));
+  patch(one(".site-notes"), ...notes.map((note) => line(note, titles, ticks)));
   const count = notes.filter(({ kind }) => kind === "new").length;
-  const quiet = difference(before, after).length ? words.only_details : words.nothing_new;
+  const quiet = stepBetween(before, after).changes.length ? words.only_details : words.nothing_new;
   const news = count ? filled(words.new_children, { count }) : "";
   one(".site-summary").textContent = notes.length ? news : quiet;
 }
 
-/** @param {Planner} planner @param {string} done Said afterwards. @param {() => void} [then] */
-export function offer(planner, done, then) {
+/** @param {Planner} planner @param {string} done Said afterwards. @param {() => void} [then]
+ * @param {boolean} isMerge False for the adult's own change. */
+export function offer(planner, done, then, isMerge = true) {
   /** @type {Set<string>} */
   const ticks = new Set();
   /** @type {Entries} */
@@ -78,9 +79,7 @@ export function offer(planner, done, then) {
     update();
     // Another tab has changed something, so the adult must look again.
     if (one(".site-notes").textContent !== shown) return event.preventDefault();
-    const hasChanges = difference(before, plan.after).length > 0;
-    commit(plan.after, done);
-    tell(hasChanges ? done : words.nothing_new);
+    tell(commit(plan.after, done, isMerge) ? done : words.nothing_new);
     then?.();
   }
 

@@ -1,38 +1,52 @@
 // The ways in: a code in the address, a backup file and a typed list.
+import { h, patch } from "../../../cardgames/display/view/dom.js";
 import { choose, PICTURES } from "../children/children.js";
+import { tab } from "../children/device.js";
+import { GUEST } from "../children/owners.js";
 import { one, onTap } from "../page/page.js";
 import { fromBackup, LARGEST_BACKUP } from "./backup.js";
-import { storedEntries } from "./changes.js";
-import { fromCode } from "./code.js";
+import { classHere, madeHere, planCode, readCode } from "./carrying.js";
 import { dialogCalled, orRefuse, words } from "./context.js";
 import { planClass } from "./editing.js";
-import { readRecords } from "./entries.js";
-import { planBackup, planCode } from "./merging.js";
-import { namesIn } from "./names.js";
+import { planBackup, planMerge } from "./merging.js";
+import { readingsOf } from "./names.js";
 import { offer } from "./preview.js";
-import { isPresent } from "./record.js";
 import { Refusal } from "./refusal.js";
+import { askWhoseStars } from "./reports.js";
 
+/** @import { Child } from "../children/owners.js" */
+/** @import { Code } from "./code.js" */
 /** @import { Planner } from "./preview.js" */
-/** @import { ChildRecord } from "./record.js" */
 
-/** After a pass its child plays. After anything else the next page asks, if there are several.
- * @param {ChildRecord[]} records */
-function handOver(records = []) {
-  const [{ ids = [] } = {}, ...others] = records.filter(isPresent);
-  const here = [...readRecords(storedEntries())];
-  const holder = here.find(([, record]) => !others.length && record.ids.includes(ids[0]));
-  choose(holder ? [holder[0]] : []);
+/** Lets a pass's child play, or else the next page ask. The guest stays. @param {Child[]} children */
+function handOver(children = []) {
+  if (tab.read("playing") !== GUEST) choose(children);
   one("[data-does=play]").hidden = false;
+}
+
+/** Shows what a code would change, and takes it if the adult accepts. @param {Code} code @param {() => void} [then] */
+export const offerCode = ({ ledger }, then) =>
+  offer((entries, ticks) => planMerge(entries, ledger, ticks), words.code_read, then);
+
+/** What was earned here before a pass came may be its child's. @param {Code} pass */
+function offerPass(pass) {
+  const isNew = planCode(pass).notes.some(({ kind }) => kind === "new");
+  const [earlier, ...others] = madeHere();
+  offerCode(pass, () => {
+    const [child] = planCode(pass).children;
+    const play = () => handOver(planCode(pass).children);
+    play();
+    const isOffered = isNew && !others.length && classHere().has(earlier) && child !== undefined;
+    if (isOffered) askWhoseStars(earlier, child, play);
+  });
 }
 
 /** @param {string} text */
 export function takeCode(text) {
   orRefuse(() => {
-    const records = fromCode(text);
-    /** @type {Planner} */
-    const planner = (entries, ticks) => planCode(entries, records, ticks);
-    offer(planner, words.code_read, () => handOver(records));
+    const code = readCode(text);
+    if (code.kind === "pass") offerPass(code);
+    else offerCode(code, handOver);
   });
 }
 
@@ -52,17 +66,32 @@ async function openBackup(file) {
   offer((entries, ticks) => planBackup(entries, saved, ticks), words.backup_read, handOver);
 }
 
-/** @param {HTMLTextAreaElement} box */
-function addNames(box) {
-  const names = namesIn(box.value);
+/** @param {HTMLTextAreaElement} box @param {string[]} names */
+function offerNames(box, names) {
   if (!names.length) throw new Refusal("no_names");
   /** @type {Planner} */
   const planner = (entries, ticks) => planClass(entries, names, PICTURES, ticks);
   // Until it is accepted, the list stays to be corrected.
-  offer(planner, words.class_added, () => {
+  function done() {
     box.value = "";
-    choose([]);
+    if (tab.read("playing") !== GUEST) choose([]);
+  }
+  offer(planner, words.class_added, done, false);
+}
+
+/** Adds the names in the box, after asking which column they are in. @param {HTMLTextAreaElement} box */
+function addNames(box) {
+  const readings = readingsOf(box.value);
+  if (readings.length === 1) return offerNames(box, readings[0]);
+  const choices = readings.map((names, value) => {
+    const shown = value < readings.length - 1 ? names.slice(0, 5) : [words.all_columns];
+    return h("button", { class: "site-plain", value }, ...shown.map((it) => h("span", {}, it)));
   });
+  const form = one(".site-columns");
+  patch(form, ...choices);
+  form.onsubmit = ({ submitter }) =>
+    orRefuse(() => offerNames(box, readings[Number(submitter?.getAttribute("value"))]));
+  dialogCalled("site-columns").showModal();
 }
 
 export function startReceiving() {

@@ -1,114 +1,138 @@
-// A child's record, which travels between devices, and the rule that merges records.
+// What travels of each child, and the rule that merges it. Every number only grows, and a merge
+// takes the highest, so neither order, repetition nor any clock matters.
 
 /**
- * @typedef {object} Result What a child has done in one lesson.
- * @property {number} reset When an adult last reset the lesson, in seconds; or 0.
- * @property {number} stars
- * @property {number} wrong All mistakes since the reset.
- * @property {number} forgotten Those of them that are no longer among the latest answers.
+ * @typedef {object} Tally How often a result has been earned at one level, on one device.
+ * @property {number} level Such as the stars, a licence's day or a route's step. From 1.
+ * @property {number} device
+ * @property {number} earned
+ * @property {number} cleared How many of those times a correction had seen, and has taken away.
  *
  * @typedef {object} ChildRecord
- * @property {number[]} ids Sorted. None until it is shared; several if entries have been joined.
- * @property {number} presence Grows at each removal and each return, so odd means removed.
  * @property {number} edits How often the picture or name has been changed.
  * @property {string} picture Empty if the child has not chosen one.
  * @property {string} name
- * @property {number} day When the child last played, or was removed, in days since 1970; or 0.
- * @property {number} practised
- * @property {Map<string, number>} licences The day that each was first passed.
- * @property {Map<string, Result>} lessons
+ * @property {Map<string, Tally[]>} results By name, such as `stars/01-suits`.
+ *
+ * @typedef {Map<number, ChildRecord>} Ledger The records by id, also those of removed children.
  */
 
-// Twice the pictures, so that entries from many devices fit until an adult has joined them.
-export const MOST_CHILDREN = 80;
+/** The result that keeps a child in the class. It is earned on joining it, and by all play. */
+export const HERE = "here";
+/** The result that joins two entries. Its level is the id of the one that names the child. */
+export const SAME = "same";
+/** The device of a result whose origin is unknown. Any later correction of its level clears it. */
+export const COPY = 0;
 
-/** @type {Result} */
-export const NO_RESULT = { reset: 0, stars: 0, wrong: 0, forgotten: 0 };
-
-/** @param {Partial<ChildRecord>} parts @returns {ChildRecord} */
-export const newRecord = (parts) => ({
-  ids: [],
-  presence: 0,
-  edits: 0,
-  picture: "",
-  name: "",
-  day: 0,
-  practised: 0,
-  licences: new Map(),
-  lessons: new Map(),
-  ...parts,
-});
-
-/** @param {ChildRecord} record */
-export const isRemoved = (record) => record.presence % 2 === 1;
-
-/** @param {ChildRecord} record */
-export const isPresent = (record) => !isRemoved(record);
-
-/** @param {ChildRecord} record @param {string} lesson */
-export const resultIn = (record, lesson) => record.lessons.get(lesson) ?? NO_RESULT;
-
-/** Counts the mistakes among the latest answers. @param {Result} result */
-export const mistakesIn = ({ wrong, forgotten }) => wrong - forgotten;
-
-/** Checks if a record holds nothing that another device could use. @param {ChildRecord} record */
-export const isBlank = ({ picture, lessons, licences }) =>
-  !picture && !lessons.size && !licences.size;
-
-/** @template {string} K @param {Record<K, number>[]} things @param {K} field */
-export const most = (things, field) => Math.max(0, ...things.map((thing) => thing[field]));
-
-/** Only what is known to come after the latest reset counts. @param {Result[]} results */
-function mergeResults(results) {
-  const reset = most(results, "reset");
-  const current = results.filter((result) => result.reset === reset);
-  return {
-    reset,
-    stars: most(current, "stars"),
-    wrong: most(current, "wrong"),
-    forgotten: most(current, "forgotten"),
-  };
+/** Returns the record with this id, after adding it if need be.
+ * @param {Ledger} ledger @param {number} id @returns {ChildRecord} */
+export function recordOf(ledger, id) {
+  const record = ledger.get(id) ?? { edits: 0, picture: "", name: "", results: new Map() };
+  ledger.set(id, record);
+  return record;
 }
 
-/** A tie goes by the text, so that every device picks the same.
- * @param {ChildRecord} a @param {ChildRecord} b */
-function laterProfile(a, b) {
-  if (a.edits !== b.edits) return a.edits > b.edits ? a : b;
-  return `${a.picture} ${a.name}` > `${b.picture} ${b.name}` ? a : b;
+/** Returns a tally, after adding it if need be.
+ * @param {ChildRecord} record @param {string} result @param {{level: number, device: number}} which */
+export function tallyOf({ results }, result, { level, device }) {
+  const tallies = results.get(result) ?? [];
+  const found = tallies.find((tally) => tally.level === level && tally.device === device);
+  const tally = found ?? { level, device, earned: 0, cleared: 0 };
+  if (!found) results.set(result, [...tallies, tally]);
+  return tally;
 }
 
-/** Merges one child's records. Each field is a maximum or a minimum, so neither order nor
- * repetition matters. @param {ChildRecord[]} records */
-export function mergeChild(records) {
-  const ids = [...new Set(records.flatMap((record) => record.ids))].sort((a, b) => a - b);
-  const merged = newRecord({ ids, presence: most(records, "presence") });
-  if (isRemoved(merged)) return { ...merged, day: most(records.filter(isRemoved), "day") };
+/** Lists each tally with its child's id and its result's name. @param {Ledger} ledger */
+export const talliesIn = (ledger) =>
+  [...ledger].flatMap(([id, { results }]) =>
+    [...results].flatMap(([result, tallies]) => tallies.map((tally) => ({ id, result, tally }))),
+  );
 
-  const present = records.filter(isPresent);
-  for (const [game, day] of present.flatMap((record) => [...record.licences])) {
-    merged.licences.set(game, Math.min(day, merged.licences.get(game) ?? day));
+/** @param {ChildRecord} record @param {string} result @param {Tally} tally */
+function timesCleared({ results }, result, { level, device, cleared }) {
+  if (device !== COPY) return cleared;
+  const alike = results.get(result)?.filter((tally) => tally.level === level) ?? [];
+  return alike.reduce((sum, tally) => sum + tally.cleared, 0);
+}
+
+/** Counts the times that no correction has taken away.
+ * @param {ChildRecord} record @param {string} result @param {Tally} tally */
+export const timesLeft = (record, result, tally) =>
+  Math.max(0, tally.earned - timesCleared(record, result, tally));
+
+/** Lists the levels that a child has of a result, once for each device.
+ * @param {ChildRecord} record @param {string} result */
+export const levelsOf = (record, result) =>
+  (record.results.get(result) ?? [])
+    .filter((tally) => timesLeft(record, result, tally))
+    .map(({ level }) => level);
+
+/** @param {ChildRecord} record @param {string} result @param {{level: number, device: number}} which */
+export function earn(record, result, which, times = 1) {
+  const tally = tallyOf(record, result, which);
+  tally.earned = Math.max(tally.earned, timesCleared(record, result, tally)) + times;
+}
+
+/** Takes away all that this record holds of a result. @param {ChildRecord} record @param {string} result */
+export function clear(record, result) {
+  for (const tally of record.results.get(result) ?? []) {
+    tally.cleared += timesLeft(record, result, tally);
   }
-  for (const [lesson, result] of present.flatMap((record) => [...record.lessons])) {
-    merged.lessons.set(lesson, mergeResults([result, resultIn(merged, lesson)]));
-  }
-  const { edits, picture, name } = present.reduce(laterProfile);
-  const counts = { day: most(present, "day"), practised: most(present, "practised") };
-  return { ...merged, edits, picture, name, ...counts };
 }
 
-/** Groups records by child. Only a shared id makes two the same, never a name or a picture.
- * @param {ChildRecord[]} records */
-export function byChild(records) {
-  /** @type {Set<ChildRecord[]>} */
-  const groups = new Set();
-  /** @type {Map<number, ChildRecord[]>} */
-  const groupOf = new Map();
-  for (const record of records) {
-    const earlier = new Set(record.ids.map((id) => groupOf.get(id) ?? []));
-    const group = [...[...earlier].flat(), record];
-    for (const each of earlier) groups.delete(each);
-    groups.add(group);
-    for (const id of group.flatMap((member) => member.ids)) groupOf.set(id, group);
+/** Takes the picture and name that have most edits. A tie goes by the text.
+ * @param {ChildRecord} record @param {Omit<ChildRecord, "results">} other */
+export function mergeProfile(record, { edits, picture, name }) {
+  const isLater = `${picture} ${name}` > `${record.picture} ${record.name}`;
+  if (edits > record.edits || (edits === record.edits && isLater)) {
+    Object.assign(record, { edits, picture, name });
   }
-  return [...groups];
 }
+
+/** Adds all that `other` holds to `ledger`. @param {Ledger} ledger @param {Ledger} other */
+export function mergeInto(ledger, other) {
+  for (const [id, record] of other) mergeProfile(recordOf(ledger, id), record);
+  for (const { id, result, tally } of talliesIn(other)) {
+    const own = tallyOf(recordOf(ledger, id), result, tally);
+    own.earned = Math.max(own.earned, tally.earned);
+    own.cleared = Math.max(own.cleared, tally.cleared);
+  }
+}
+
+/** Lists what `before` has and `after` has lost. @param {Ledger} before @param {Ledger} after */
+export const lostBetween = (before, after) =>
+  talliesIn(before).flatMap(({ id, result, tally }) => {
+    const times = timesLeft(recordOf(before, id), result, tally);
+    const isKept = levelsOf(recordOf(after, id), result).includes(tally.level);
+    return times && !isKept ? [{ id, result, tally, times }] : [];
+  });
+
+/** Gives back what `before` has lost, as earned anew, so that no old correction takes it again.
+ * @param {Ledger} ledger @param {Ledger} before @param {number} device */
+export function restore(ledger, before, device, after = ledger) {
+  for (const { id, result, tally, times } of lostBetween(before, after)) {
+    earn(recordOf(ledger, id), result, { level: tally.level, device }, times);
+    mergeProfile(recordOf(ledger, id), recordOf(before, id));
+  }
+}
+
+/** Groups the ids by child. The first of a group has the child's picture and name.
+ * @param {Ledger} ledger @returns {number[][]} */
+export function groupsIn(ledger) {
+  const groupOf = new Map([...ledger.keys()].map((id) => [id, [id]]));
+  for (const [id, record] of ledger) {
+    for (const other of levelsOf(record, SAME)) {
+      const group = [...new Set([id, other].flatMap((each) => groupOf.get(each) ?? []))];
+      for (const member of group) groupOf.set(member, group);
+    }
+  }
+  /** @param {ChildRecord} record */
+  const rank = (record) => (record.picture ? Math.sign(levelsOf(record, SAME).length) : 2);
+  return [...new Set(groupOf.values())].map((group) =>
+    group.sort((a, b) => rank(recordOf(ledger, a)) - rank(recordOf(ledger, b)) || a - b),
+  );
+}
+
+/** @param {Ledger} ledger @param {number[]} group */
+export const isPresent = (ledger, group) =>
+  group.some((id) => levelsOf(recordOf(ledger, id), HERE).length);

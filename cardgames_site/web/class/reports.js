@@ -3,7 +3,8 @@ import { h, patch } from "../../../cardgames/display/view/dom.js";
 import { profile } from "../children/children.js";
 import { childrenByName, editProfile, nameOf } from "../children/profile.js";
 import { isMidway } from "../children/progress.js";
-import { filled, one, page } from "../page/page.js";
+import { filled, language, one, page } from "../page/page.js";
+import { classHere } from "./carrying.js";
 import { commit, storedEntries } from "./changes.js";
 import {
   called,
@@ -17,16 +18,23 @@ import {
   tell,
   words,
 } from "./context.js";
-import { joinChildren, removeChild, resetLesson } from "./editing.js";
-import { mistakesIn, resultIn } from "./record.js";
+import { joinChildren, removeChild, resetLesson, splitChild, withdrawLicence } from "./editing.js";
 import { showPasses } from "./sharing.js";
 
 /** @import { Child } from "../children/owners.js" */
 /** @import { Lesson } from "./context.js" */
 /** @import { Entries } from "./entries.js" */
-/** @import { ChildRecord } from "./record.js" */
+/** @import { Summary } from "./summary.js" */
 
 export const MOST_HARD_LESSONS = 3;
+const HARD_SHARE = 1 / 8;
+
+/** Counts a child's mistakes in a lesson, or 0 once right answers have outweighed them.
+ * @param {Summary} record @param {Lesson} lesson */
+export function mistakesIfHard({ answers }, { name }) {
+  const { wrong = 0, all = 0 } = answers.get(name) ?? {};
+  return wrong > all * HARD_SHARE ? wrong : 0;
+}
 
 /** @param {Lesson} lesson */
 export const numbered = ({ number, title }) => (number ? `${number}. ${title}` : title);
@@ -34,16 +42,15 @@ export const numbered = ({ number, title }) => (number ? `${number}. ${title}` :
 /** @param {Lesson} lesson */
 export const linkTo = ({ url, title }) => (url ? h("a", { href: url }, title) : title);
 
-/** @param {Child} child @param {ChildRecord} record @param {Lesson} lesson */
+/** @param {Child} child @param {Summary} record @param {Lesson} lesson */
 export function standing(child, record, { name }) {
-  const result = resultIn(record, name);
-  const isBegun = isMidway(name, child) || mistakesIn(result) > 0;
+  const isBegun = isMidway(name, child) || record.answers.has(name);
   const unfinished = isBegun ? progress.begun : progress.not_begun;
-  const count = result.stars;
+  const count = record.stars.get(name) ?? 0;
   return { count, isBegun, text: count ? filled(page.view.stars, { count }) : unfinished };
 }
 
-/** @param {Child} child @param {ChildRecord} record @param {Lesson} lesson */
+/** @param {Child} child @param {Summary} record @param {Lesson} lesson */
 function lessonButton(child, record, lesson) {
   const { count, isBegun, text } = standing(child, record, lesson);
   const label = `${numbered(lesson)}: ${text}`;
@@ -57,23 +64,25 @@ function lessonButton(child, record, lesson) {
   );
 }
 
-/** @param {ChildRecord} record @param {Lesson[]} lessons */
+/** @param {Summary} record @param {Lesson[]} lessons */
 function hardLessons(record, lessons) {
-  const counted = lessons.map((it) => ({ ...it, count: mistakesIn(resultIn(record, it.name)) }));
+  const counted = lessons.map((it) => ({ ...it, count: mistakesIfHard(record, it) }));
   const hard = counted.filter(({ count }) => count).sort((a, b) => b.count - a.count);
   return hard.slice(0, MOST_HARD_LESSONS).map(({ count, ...lesson }) => {
     return h("dd", {}, linkTo(lesson), ` ${filled(progress.mistakes, { count })}`);
   });
 }
 
-/** @param {Child} child @param {ChildRecord} record @param {Lesson[]} lessons @param {boolean} hasOthers */
+/** @param {Child} child @param {Summary} record @param {Lesson[]} lessons @param {boolean} hasOthers */
 export function report(child, record, lessons, hasOthers) {
   const hard = hardLessons(record, lessons);
   const licences = Object.entries(games).map(([game, title]) => {
     const day = record.licences.get(game);
     const values = { game: title, date: day ? dayInWords(day) : "" };
     const text = filled(day ? progress.passed : progress.not_passed, values);
-    return h("dd", { class: Boolean(day) && "site-has-passed" }, text);
+    if (!day) return h("dd", {}, text);
+    const parts = { class: "site-plain", "data-does": "withdraw", value: game };
+    return h("dd", { class: "site-has-passed" }, `${text} `, h("button", parts, words.withdraw));
   });
   /** @param {string} does @param {string} label */
   const button = (does, label) => h("button", { class: "site-plain", "data-does": does }, label);
@@ -91,21 +100,20 @@ export function report(child, record, lessons, hasOthers) {
       ...(hard.length ? hard : [h("dd", {}, progress.nothing_hard)]),
       h("dt", {}, progress.practice),
       h("dd", {}, filled(progress.practised, { count: record.practised })),
-      h("dt", {}, words.last_heard),
-      h("dd", {}, record.day ? dayInWords(record.day) : words.unknown),
     ),
     button("edit", progress.edit),
     button("show-pass", words.pass),
     hasOthers && button("join", words.join),
+    record.doubles.length > 0 && button("split", words.split),
     button("remove", progress.remove),
   );
 }
 
 /**
  * @param {{about: Child[], question: string, yes: string, done: string}} texts
- * @param {(entries: Entries) => Entries} edit
+ * @param {(entries: Entries) => Entries} edit @param {() => void} [then]
  */
-function afterAsking({ about, question, yes, done }, edit) {
+function afterAsking({ about, question, yes, done }, edit, then) {
   const dialog = dialogCalled("site-question");
   patch(one("p", dialog), ...about.map((child) => faceOf(profile(child))), h("span", {}, question));
   one(".site-danger", dialog).textContent = yes;
@@ -115,6 +123,7 @@ function afterAsking({ about, question, yes, done }, edit) {
       if (!about.every((child) => childrenByName().includes(child))) return;
       commit(edit(storedEntries()), done);
       tell(done);
+      then?.();
     });
   dialog.showModal();
 }
@@ -134,6 +143,36 @@ function askToRemove(child) {
   const question = filled(progress.remove_question, values);
   const texts = { question, yes: progress.remove_yes, done: filled(words.was_removed, values) };
   afterAsking({ about: [child], ...texts }, (entries) => removeChild(entries, child));
+}
+
+/** @param {Child} child @param {string} game */
+function askToWithdraw(child, game) {
+  const values = { name: nameOf(child), game: games[game] };
+  const question = filled(words.withdraw_question, values);
+  const texts = { question, yes: words.withdraw_yes, done: filled(words.was_withdrawn, values) };
+  afterAsking({ about: [child], ...texts }, (entries) => withdrawLicence(entries, child, game));
+}
+
+/** @param {Child} child */
+function askToSplit(child) {
+  const names = [profile(child), ...(classHere().get(child)?.doubles ?? [])].map(called);
+  const values = { names: new Intl.ListFormat(language).format(names) };
+  const question = filled(words.split_question, values);
+  const texts = { question, yes: words.split_yes, done: filled(words.was_split, values) };
+  afterAsking({ about: [child], ...texts }, (entries) => splitChild(entries, child));
+}
+
+/** Asks if what was played before a pass came is its child's.
+ * @param {Child} earlier @param {Child} child @param {() => void} then */
+export function askWhoseStars(earlier, child, then) {
+  const values = { name: nameOf(child), other: nameOf(earlier) };
+  const question = filled(words.whose_question, values);
+  const texts = { question, yes: words.whose_yes, done: filled(words.was_joined, values) };
+  afterAsking(
+    { about: [earlier, child], ...texts },
+    (it) => joinChildren(it, child, earlier),
+    then,
+  );
 }
 
 /** @param {Child} double @param {Child} child */
@@ -171,6 +210,8 @@ export function onReportTap({ target }) {
   if (!button || child === undefined) return;
   const { does } = button.dataset;
   if (does === "reset") askToReset(child, button.value);
+  else if (does === "withdraw") askToWithdraw(child, button.value);
+  else if (does === "split") askToSplit(child);
   else if (does === "remove") askToRemove(child);
   else if (does === "join") chooseSameChild(child);
   else if (does === "edit") editProfile(child);

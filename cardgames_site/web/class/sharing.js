@@ -1,11 +1,12 @@
 // The ways out: the class code, children's passes and the backup file.
 import { h, patch } from "../../../cardgames/display/view/dom.js";
 import { device } from "../children/device.js";
+import { dayOf } from "../children/numbers.js";
 import { childrenByName } from "../children/profile.js";
 import { filled, keepShowing, one, onTap } from "../page/page.js";
 import { toBackup } from "./backup.js";
+import { classCode, classHere, passCode, readCode } from "./carrying.js";
 import { entriesToShare } from "./changes.js";
-import { toCode } from "./code.js";
 import {
   called,
   dayInWords,
@@ -16,25 +17,23 @@ import {
   tell,
   words,
 } from "./context.js";
-import { classIn } from "./editing.js";
-import { dayOf, readRecords } from "./entries.js";
 
 /** @import { Child } from "../children/owners.js" */
-/** @import { ChildRecord } from "./record.js" */
+/** @import { Summary } from "./summary.js" */
 
 const COPIED = "device/copied";
 
-/** @param {ChildRecord[]} records */
-const linkTo = (records) => `${location.origin}${location.pathname}#${toCode(records)}`;
+/** @param {string} code */
+const linkTo = (code) => `${location.origin}${location.pathname}#${code}`;
 
 /** @param {string} address @param {"L" | "M"} level @param {string} label */
 const qrCode = (address, level, label) =>
   h("cardgames-qr", { level, address, role: "img", "aria-label": label });
 
 function showCode() {
-  const records = classIn(entriesToShare());
-  if (!records.length) return tell(words.nobody, true);
-  const address = linkTo(records);
+  const code = classCode();
+  if (!readCode(code).ledger.size) return tell(words.nobody, true);
+  const address = linkTo(code);
   // A screen has no stains to correct for, and fewer squares are easier to read.
   patch(one(".site-code-picture"), qrCode(address, "L", words.class_code));
   const link = one("[data-does=copy-code]");
@@ -53,9 +52,9 @@ async function copyCode(event) {
   one(".site-icon + span", link).textContent = isCopied ? words.copied : words.copy_yourself;
 }
 
-/** @param {ChildRecord} record */
-function pass(record) {
-  const address = linkTo([record]);
+/** @param {Child} child @param {Summary} record */
+function pass(child, record) {
+  const address = linkTo(passCode(child));
   const about = h(
     "div",
     {},
@@ -75,8 +74,11 @@ function pass(record) {
 
 /** Shows these children's passes in place of the rest of the page. @param {Child[]} children */
 export function showPasses(children) {
-  const records = readRecords(entriesToShare());
-  const cards = children.flatMap((child) => records.get(child) ?? []).map(pass);
+  const records = classHere();
+  const cards = children.flatMap((child) => {
+    const record = records.get(child);
+    return record ? [pass(child, record)] : [];
+  });
   if (!cards.length) return tell(words.nobody, true);
   patch(one(".site-pass-cards"), ...cards);
   one(".site-passes").hidden = false;

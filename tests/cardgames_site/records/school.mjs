@@ -1,10 +1,16 @@
-// A seeded school: devices on which children play, and adults who edit the class.
-import { fromCode, toCode } from "../../../cardgames_site/web/class/code.js";
-import { classIn, planClass, withIds } from "../../../cardgames_site/web/class/editing.js";
-import { readRecords, readRemoved } from "../../../cardgames_site/web/class/entries.js";
-import { planCode } from "../../../cardgames_site/web/class/merging.js";
-
-export const { pictures, lessons, names } = JSON.parse(process.env.COURSE);
+// Devices on which children play and adults edit the class, through the pages' own functions.
+import { names, newDevice, on, pictures } from "./browser.mjs";
+import { players } from "../../../cardgames_site/web/children/children.js";
+import { keepEarned, noteAnswer } from "../../../cardgames_site/web/children/progress.js";
+import {
+  classCode,
+  classHere,
+  planCode,
+  readCode,
+} from "../../../cardgames_site/web/class/carrying.js";
+import { commit, storedEntries } from "../../../cardgames_site/web/class/changes.js";
+import { planClass } from "../../../cardgames_site/web/class/editing.js";
+import { planMerge } from "../../../cardgames_site/web/class/merging.js";
 
 /** Park and Miller's generator. `below(n)` is a whole number from 0. */
 export function seeded(seed) {
@@ -22,26 +28,49 @@ export function seeded(seed) {
   return { below, pick, shuffled };
 }
 
-export const typedClass = (count) => planClass(new Map(), names.slice(0, count), pictures).after;
-export const codeOf = (device) => toCode(classIn(withIds(device)));
-export const scan = (device, code, ticks) => planCode(device, fromCode(code), ticks).after;
+/** A device with its own id. In a browser, each page brings a random one. */
+export function fresh(entries = {}) {
+  const device = newDevice(entries);
+  device.tab.set("device/id", String(crypto.getRandomValues(new Uint32Array(1))[0] >>> 1));
+  return device;
+}
+
+/** Makes an adult's change, which can be undone. */
+export const edit = (device, change, ...details) =>
+  on(device, () => commit(change(storedEntries(), ...details), "edited"));
+
+export function typedClass(count) {
+  const device = fresh();
+  edit(device, (entries) => planClass(entries, names.slice(0, count), pictures).after);
+  return device;
+}
+
+/** Accepts a code on the adults' page. */
+export function scan(device, code, ...ticks) {
+  const { ledger } = readCode(code);
+  on(device, () => commit(planMerge(storedEntries(), ledger, new Set(ticks)).after, "taken", true));
+  return device;
+}
+
+export const codeOf = (device) => on(device, classCode);
+export const planOf = (device, code) => on(device, () => planCode(readCode(code)));
+export const childrenOn = (device) => [...on(device, classHere).values()];
 export const childCalled = (device, wanted) =>
-  [...readRecords(device)].find(([, { name }]) => name === wanted)?.[0];
+  [...on(device, classHere)].find(([, { name }]) => name === wanted)?.[0];
+export const summaryOn = (device, name) => childrenOn(device).find((it) => it.name === name);
 
-/** What a device knows of the class, whatever prefixes it uses. */
-export const knowledge = (device) =>
-  [...readRecords(device).values(), ...readRemoved(device)].sort((a, b) => a.ids[0] - b.ids[0]);
+/** Does something as one child. */
+export function as(device, child, work) {
+  players.splice(0, 2, child);
+  return on(device, work);
+}
 
-/** Stores a finished lesson as the page does. */
-export function play(device, child, lesson, stars, answers = "+") {
-  const key = (part) => `${child}${part}/${lesson}`;
-  const number = (name) => Number(device.get(name) ?? 0);
-  const all = (device.get(key("answers")) ?? "") + answers;
-  const forgotten = all.slice(0, -20).split("-").length - 1;
-  const times = JSON.parse(device.get(key("finished")) ?? "{}");
-  device.set(key("stars"), String(Math.max(stars, number(key("stars")))));
-  device.set(key("answers"), all.slice(-20));
-  device.set(key("forgotten"), String(number(key("forgotten")) + forgotten));
-  device.set(key("finished"), JSON.stringify({ ...times, [stars]: Date.now() }));
-  device.set(`${child}played`, new Date(Date.now()).toISOString());
+export const play = (device, child, lesson, stars) =>
+  as(device, child, () => keepEarned({ stars }, lesson));
+
+/** Gives answers in practice: "+" is right and "-" is wrong. */
+export function answer(device, child, lesson, marks) {
+  for (const mark of marks) {
+    as(device, child, () => noteAnswer([{ mood: mark === "+" ? "good" : "oops" }], lesson, true));
+  }
 }

@@ -13,9 +13,10 @@ from tests.programs import program
 
 HERE = Path(__file__).parent
 ESBUILD = HERE.parents[2] / "node_modules/.bin/esbuild"
+FROZEN = ["class-version-1.json", "class-version-2.json", "backup-version-1.json"]
 
 
-@pytest.mark.parametrize("name", ["merging", "formats"])
+@pytest.mark.parametrize("name", ["any-order", "merging", "formats"])
 def test_in_node(name, tmp_path):
     bundle = tmp_path / "tests.mjs"
     options = ["--bundle", "--platform=node", "--format=esm", f"--outfile={bundle}"]
@@ -23,8 +24,7 @@ def test_in_node(name, tmp_path):
     given = {
         "COURSE": json.dumps({"pictures": PICTURES, "lessons": list(TOPICS), "names": NAMES}),
         "SAMPLES": json.dumps([DEVICE, TWO_CHILDREN]),
-        # As version 1 wrote it. Every later release must read it: never edit the file.
-        "BACKUP": (HERE / "backup-version-1.json").read_text("utf-8"),
+        "FROZEN": json.dumps([json.loads((HERE / file).read_bytes()) for file in FROZEN]),
     }
     command = [program("node"), "--test-reporter=spec", bundle]
     done = subprocess.run(command, env=os.environ | given, capture_output=True, encoding="utf-8")

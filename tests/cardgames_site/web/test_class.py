@@ -1,7 +1,6 @@
 """A class on several devices: codes, passes, the backup file and the overview."""
 
 import json
-from datetime import datetime, timedelta
 from random import Random
 
 from playwright.sync_api import expect
@@ -26,9 +25,11 @@ from tests.cardgames_site.web.playing import open_page
 from tests.cardgames_site.web.storing import (
     FILL_STORAGE,
     TWO_CHILDREN,
+    expect_stars,
     holding,
     kept,
     pick,
+    who,
     whole_class,
 )
 from tests.cardgames_site.web.test_every_child import audit
@@ -65,65 +66,63 @@ def stars_by_name(page) -> dict[str, str]:
     return {name: "".join(stars or "-" for stars in rest[:2]) for name, *rest in cells}
 
 
-def test_four_weeks_on_three_devices_of_which_one_is_emptied(new_device, site):
-    teacher, red, blue = pages = [open_page(new_device(), site + CLASS_PAGE) for _ in range(3)]
-    monday = datetime(2027, 1, 4, 9)
+def card(page, name):
+    return page.locator(".site-report", has_text=name)
 
-    def begin_week(number):
-        for page in pages:
-            page.clock.set_system_time(monday + timedelta(weeks=number))
-        code = class_code(teacher, site)
-        for tablet in (red, blue):
-            take(tablet, code)
 
-    def collect():
-        codes = [class_code(tablet, site) for tablet in (red, blue)]
-        for code in codes:
-            take(teacher, code)
-        return codes
-
+def test_the_teachers_corrections_spread_and_old_codes_do_not_undo_them(new_device, site):
+    teacher = open_page(new_device(), site + CLASS_PAGE)
     type_class(teacher, "Ada\nBo\n<i>Cato\nDina")
-    begin_week(0)
-    finish(red, site, FIRST, "Ada", "Bo")
-    finish(blue, site, FIRST, "<i>Cato")
-    old_codes = collect()
-    assert stars_by_name(teacher) == {"Ada": "3-", "Bo": "3-", "<i>Cato": "3-", "Dina": "--"}
+    tablet = open_page(new_device(), class_code(teacher, site))
+    accept(tablet)
+    finish(tablet, site, FIRST, "Ada", "Bo")
+    old_code = class_code(tablet, site)
+    take(teacher, old_code)
+    assert stars_by_name(teacher) == {"Ada": "3-", "Bo": "3-", "<i>Cato": "--", "Dina": "--"}
+    expect(teacher.locator(".site-hardest a").first).to_have_attribute("href", f"../../{FIRST}/")
 
-    begin_week(1)
-    blue.goto(site)
-    expect(pick(blue, "Ada").locator(".site-welcome a")).to_have_attribute("href", f"{SECOND}/")
-    blue.evaluate("sessionStorage.clear()")
-    finish(blue, site, SECOND, "Ada")
-    collect()
-    teacher.locator(".site-report", has_text="Bo").locator(f"[value='{FIRST}']").click()
+    card(teacher, "Bo").locator(f"[value='{FIRST}']").click()
     confirm(teacher)
-    does(teacher.locator(".site-report", has_text="Dina"), "remove").click()
+    does(card(teacher, "Dina"), "remove").click()
     confirm(teacher)
     backup = save_backup(teacher)
-
-    for page in (teacher, red):
-        page.evaluate("localStorage.clear(), sessionStorage.clear()")
+    teacher.evaluate("localStorage.clear(), sessionStorage.clear()")
     teacher.goto(site)
     teacher.get_by_role("link", name=say("site.way_back")).click()
     expect(teacher.locator(".site-empty")).to_be_visible()
     does(teacher, "open-backup").set_input_files(backup)
     accept(teacher)
-    expect(teacher.locator(".site-copied")).to_contain_text("11. januar 2027")
-    begin_week(2)
-    teacher.goto(old_codes[0])
+
+    teacher.goto(old_code)
     expect(teacher.locator("[data-note=stays_reset]")).to_contain_text("Bo")
     expect(teacher.locator("[data-note=stays_removed]")).to_contain_text("Dina")
     accept(teacher)
-    assert stars_by_name(teacher) == {"Ada": "33", "Bo": "--", "<i>Cato": "3-"}
+    take(tablet, class_code(teacher, site))
+    for page in (teacher, tablet):
+        assert stars_by_name(page) == {"Ada": "3-", "Bo": "--", "<i>Cato": "--"}
 
-    begin_week(3)
-    finish(red, site, FIRST, "Bo")
-    collect()
-    take(blue, class_code(teacher, site))
-    for page in pages:
-        assert stars_by_name(page) == {"Ada": "33", "Bo": "3-", "<i>Cato": "3-"}
-    expect(teacher.locator(".site-heard")).to_have_text(["4. jan.", "11. jan.", "25. jan."])
-    expect(teacher.locator(".site-hardest a").first).to_have_attribute("href", f"../../{FIRST}/")
+
+def test_a_table_without_a_heading_asks_for_its_column(page, site):
+    page.goto(site + CLASS_PAGE)
+    does(page, "type-class").click()
+    page.locator("#site-names textarea").fill("Nordmann, Ola\nAli, Fatima")
+    does(page, "add-names").click()
+    page.locator("#site-columns").get_by_role("button", name="Ola").click()
+    accept(page)
+    expect(page.locator(".site-report h3")).to_have_text(["Fatima", "Ola"])
+
+
+def test_stars_from_before_a_pass_are_offered_to_its_child(new_device, site):
+    school = holding(new_device(), site, TWO_CHILDREN)
+    school.goto(site + CLASS_PAGE)
+    does(card(school, "Åse"), "show-pass").click()
+    home = holding(new_device(), site, {f"stars/{SECOND}": "2", "played": "2027-01-04"})
+    take(home, school.locator("a[data-pass]").get_attribute("href"))
+    expect(home.locator("#site-question")).to_contain_text("Åse")
+    confirm(home)
+    expect(home.locator(".site-report h3")).to_have_text(["Åse <b>"])
+    does(home, "play").click()
+    expect_stars(home, SECOND, 2)
 
 
 def test_a_pass_takes_one_child_home_and_is_in_no_request(new_device, site):
@@ -143,24 +142,34 @@ def test_a_pass_takes_one_child_home_and_is_in_no_request(new_device, site):
     assert link.rpartition("#")[2][:20] not in str(sent)
 
 
-def test_two_entries_are_joined_and_each_change_can_be_undone(new_device, site):
-    who = TWO_CHILDREN["child/my8pdccu1e5l/who"]
+def test_a_join_is_split_and_a_licence_taken_back_and_undone(new_device, site):
     page = holding(new_device(), site, TWO_CHILDREN)
-    code = class_code(holding(new_device(), site, {"who": who, f"stars/{SECOND}": "2"}), site)
-    before = kept(page)
-    take(page, code)
-    page.reload()
-    does(page, "undo").click()
-    assert kept(page) == before
-
-    take(page, code)
-    expect(page.locator(".site-same")).to_contain_text("Åse <b> og Åse <b>")
-    does(page.locator(".site-report", has_text="Åse").first, "join").click()
+    page.goto(site + CLASS_PAGE)
+    chick = say("site.script.pictures.chick")
+    does(card(page, chick), "join").click()
     page.locator(".site-doubles").get_by_role("button", name="Åse").click()
     confirm(page)
-    joined = page.locator(".site-report", has_text="Åse")
-    expect(joined).to_contain_text("29. desember 2026")
-    expect(joined.locator(f"[value='{SECOND}']")).to_have_attribute("data-earned", "2")
+    expect(card(page, "Åse").locator(f"[value='{FIRST}']")).to_have_attribute("data-earned", "3")
+    does(page, "split").click()
+    confirm(page)
+    assert stars_by_name(page) == {chick: "3-", "Åse <b>": "-…"}
+
+    does(page, "withdraw").click()
+    confirm(page)
+    expect(card(page, "Åse")).not_to_contain_text("29. desember 2026")
+    page.reload()
+    does(page, "undo").click()
+    expect(card(page, "Åse")).to_contain_text("29. desember 2026")
+
+
+def test_mistakes_stop_looking_hard_after_many_right_answers_elsewhere(new_device, site):
+    emma = {"who": who("cat", "Emma"), "ids": "[7]"}
+    page = holding(new_device(), site, emma | {f"new/1/wrong/{FIRST}": "5"})
+    page.goto(site + CLASS_PAGE)
+    expect(card(page, "Emma")).to_contain_text(say("site.progress.mistakes", count=5))
+    other = holding(new_device(), site, emma | {f"new/1/right/{FIRST}": "40"})
+    take(page, class_code(other, site))
+    expect(card(page, "Emma")).to_contain_text(say("site.progress.nothing_hard"))
 
 
 def test_what_cannot_be_used_is_refused_and_changes_nothing(new_device, site, tmp_path):
@@ -170,8 +179,8 @@ def test_what_cannot_be_used_is_refused_and_changes_nothing(new_device, site, tm
     before = kept(page)
     for link, cause in [
         (code[:-9], "cut_short"),
-        (code.replace("class1.", "class1.AAAA"), "damaged"),
-        (code.replace("class1", "class2"), "newer"),
+        (code.replace("class2.", "class2.AAAA"), "damaged"),
+        (code.replace("class2", "class3"), "newer"),
         (code + "A" * 100_000, "too_large"),
         (f"{site}{CLASS_PAGE}#04-ask-or-fish,go-fish", "foreign"),
     ]:
@@ -192,7 +201,7 @@ def test_what_cannot_be_used_is_refused_and_changes_nothing(new_device, site, tm
     expect_refusal(page, "full")
     assert kept(page) == before
     saved = json.loads(save_backup(page).read_bytes())["entries"]
-    assert before.items() <= saved.items()
+    assert saved["code/nb/workshop-cards"] == before["code/nb/workshop-cards"]
     expect(outcome(page)).to_contain_text(".json")
 
 

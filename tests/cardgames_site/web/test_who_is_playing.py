@@ -105,7 +105,8 @@ def test_a_page_that_was_left_open_overnight_asks_before_it_stores(new_device, s
     expect(page.locator("#site-who")).to_be_visible()
     assert kept(page) == before
     tap(pick(page, "Bo"), WAY[0])
-    assert all(name.startswith("child/b/") for name in kept(page).keys() - before.keys())
+    added = kept(page).keys() - before.keys() - {"device/id"}
+    assert all(name.startswith("child/b/") for name in added)
 
 
 def test_who_played_without_a_picture_keeps_her_stars_when_she_takes_one(new_device, site):
@@ -127,8 +128,8 @@ def test_two_practise_together_and_take_a_licence_alone(new_device, site):
     for each in solve_task(drill):
         tap(page, each)
     assert {name for name in kept(page) if "practised" in name} == {
-        "practised",
-        "child/b/practised",
+        "new/1/practised",
+        "child/b/new/1/practised",
     }
     page.goto(f"{site}licence/hearts/")
     expect(page.locator(".site-children button")).to_have_text(["Ada", "Bo"])
@@ -143,7 +144,7 @@ def test_a_guests_play_is_no_childs(new_device, site):
     with page.expect_navigation():
         page.get_by_role("button", name=say("site.script.guest")).click()
     tap(page, WAY[0])
-    added = kept(page).keys() - before.keys()
+    added = kept(page).keys() - before.keys() - {"device/id"}
     assert added and all(name.startswith("device/guest/") for name in added)
 
 
@@ -222,14 +223,15 @@ def test_adults_see_what_is_hard_and_reset_or_remove_after_asking(new_device, si
         before = kept(page)
         button.click()
         page.get_by_role("button", name=say(f"site.progress.{word}")).click()
-        return before.keys() - kept(page).keys()
+        return {name for name in before.keys() - kept(page).keys() if "new/" not in name}
 
     tricks, remove = bo.locator("[value='10-tricks']"), bo.locator("[data-does=remove]")
     assert answer(tricks, "no") == answer(remove, "no") == set()
     assert answer(tricks, "reset_yes") == {"child/b/stars/10-tricks"}
     with lesson.expect_navigation():  # his open tab must not bring him back
         assert all(name.startswith("child/b/") for name in answer(remove, "remove_yes"))
-    assert kept(lesson).keys() == {"who", "stars/10-tricks", "settings/speed"}
+    left = {name for name in kept(lesson) if not name.startswith("device/")}
+    assert left == {"who", "ids", "stars/10-tricks", "settings/speed"}
 
 
 def test_practice_and_a_licence_are_reached_from_the_course_and_count(new_device, site):
@@ -248,8 +250,8 @@ def test_practice_and_a_licence_are_reached_from_the_course_and_count(new_device
         extras.get_by_role("link", name=say(f"site.{label}")).click()
         for each in each_tap:
             tap(page, each)
-    assert (kept(page)[f"answers/{topic}"][:2], kept(page)["practised"]) == ("-+", "1")
-    assert kept(page)["answers/11-points"].endswith("+")
+    assert (kept(page)[f"new/1/wrong/{topic}"], kept(page)["new/1/practised"]) == ("1", "1")
+    assert {f"new/1/right/{topic}", "new/1/right/11-points"} <= kept(page).keys()
     page.get_by_role("link", name=say("practice.diploma")).click()
     expect(page.locator(".diploma li:visible")).to_contain_text(["Hjerter"])
     page.goto(site)

@@ -1,0 +1,71 @@
+// Which of a device's records each kind of code holds.
+import { toCode } from "./code.js";
+import { idsOf, readClass } from "./entries.js";
+import { COPY, earn, groupsIn, HERE, isPresent, levelsOf, recordOf, tallyOf } from "./record.js";
+
+/** @import { Child } from "../children/owners.js" */
+/** @import { Code } from "./code.js" */
+/** @import { Class, Entries } from "./entries.js" */
+/** @import { ChildRecord } from "./record.js" */
+
+// With the site's address, a link is then 700 characters: a code that reads from across the room.
+const ROOM = 640;
+const [FEWEST_REMOVED, MOST_REMOVED] = [3, 40];
+const FOR_THE_TEACHER = /^(right\/|wrong\/|route\/|practised$)/;
+
+/** @param {ChildRecord} record */
+const forTheChild = (record) => ({
+  ...record,
+  results: new Map([...record.results].filter(([result]) => !FOR_THE_TEACHER.test(result))),
+});
+
+/** Leaves out where each result was earned, which takes most room. @param {ChildRecord} record */
+function asCopies(record) {
+  const copy = { ...record, results: new Map() };
+  for (const [result, tallies] of forTheChild(record).results) {
+    for (const tally of tallies)
+      if (tally.cleared) tallyOf(copy, result, tally).cleared = tally.cleared;
+    const levels = [...new Set(levelsOf(record, result))].sort((a, b) => b - a);
+    const shown = /^(stars|beaten)\//.test(result) ? levels.slice(0, 1) : levels;
+    for (const level of shown) earn(copy, result, { level, device: COPY });
+  }
+  return copy;
+}
+
+/** Checks if a child has played on this device. Version 1 marked that by `finished/`.
+ * @param {Entries} entries @param {Class} whole @param {Child} child */
+function hasPlayedHere(entries, whole, child) {
+  const marks = idsOf(whole, child).flatMap(
+    (id) => recordOf(whole.ledger, id).results.get(HERE) ?? [],
+  );
+  if (marks.some(({ device }) => device === whole.device)) return true;
+  return [...entries.keys()].some((name) => name.startsWith(`${child}finished/`));
+}
+
+/**
+ * Makes a code. Unless the children are given, it also has the latest removals that fit.
+ * @param {Entries} entries @param {Code["kind"]} kind @param {{route?: string, children?: Child[]}} parts
+ */
+export function codeFrom(entries, kind, { route = "", children } = {}) {
+  const whole = readClass(entries);
+  const { ledger, idOf } = whole;
+  const all = [...idOf.keys()].filter(
+    (it) => kind !== "hand-in" || hasPlayedHere(entries, whole, it),
+  );
+  const present = (children ?? all).map((child) => idsOf(whole, child));
+  const groups = groupsIn(ledger);
+  const removed = children
+    ? []
+    : groups.filter((ids) => !isPresent(ledger, ids)).slice(-MOST_REMOVED);
+  for (const [id, record] of ledger) {
+    if (kind === "board") ledger.set(id, asCopies(record));
+    if (kind === "pass") ledger.set(id, forTheChild(record));
+  }
+  for (; ; removed.shift()) {
+    const records = new Map(
+      [...present, ...removed].flat().map((id) => [id, recordOf(ledger, id)]),
+    );
+    const code = toCode({ kind, route, ledger: records });
+    if (kind === "class" || code.length <= ROOM || removed.length <= FEWEST_REMOVED) return code;
+  }
+}
