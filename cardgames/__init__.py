@@ -2,6 +2,7 @@
 
 from cardgames.bots import BotError, clever_bot, hint, random_bot, simple_bot, tournament
 from cardgames.cards import Card, Cards, Rank, Suit, full_deck
+from cardgames.guard import guard_ipython
 from cardgames.language import set_language
 from cardgames.rules.game import IllegalMove, shuffled_deck
 from cardgames.rules.go_fish import Ask, Asked, Drew, GoFish, GoFishRules, GoFishView, LaidDown
@@ -65,3 +66,5 @@ __all__ = [
     "taking_card",
     "tournament",
 ]
+
+guard_ipython()

@@ -39,6 +39,8 @@ class _Named(Word):
         return None
 
     def __eq__(self, other: object) -> bool:
+        if type(other) is int and type(self) is Rank:
+            return self._height == other
         named = other if type(other) is type(self) else self._read(other)
         return NotImplemented if named is None else self is named
 
@@ -151,8 +153,8 @@ class Card(_Ordered):
         return _BY_CODE[codes[0]]
 
     @staticmethod
-    def of(rank: Rank, suit: Suit) -> "Card":
-        return _BY_CODE[rank.code + suit.code]
+    def of(rank: Rank | str | int, suit: Suit | str) -> "Card":
+        return _BY_CODE[Rank(rank).code + Suit(suit).code]  # type: ignore[arg-type]
 
     def name(self, language: str | None = None) -> str:
         language = resolve(language)
@@ -167,7 +169,7 @@ class Card(_Ordered):
 
     @classmethod
     def _read(cls, other: object) -> Any:
-        if part := _rank_or_suit(other):
+        if part := rank_or_suit(other):
             kind = "rank" if isinstance(part, Rank) else "suit"
             raise PlainError(say(f"cards.compared.{kind}", name=part.word(resolve())))
         return super()._read(other)
@@ -185,7 +187,7 @@ class Card(_Ordered):
         return Cards([self])._repr_html_()
 
 
-def _rank_or_suit(name: object) -> Rank | Suit | None:
+def rank_or_suit(name: object) -> Rank | Suit | None:
     """Returns the rank or suit that `name` stands for, if any."""
     if isinstance(name, str) and (code := read_part(name, RANK_CODES + SUIT_CODES)):
         return Rank(code) if code in RANK_CODES else Suit(code)
@@ -260,7 +262,7 @@ class Cards(tuple[Card, ...]):
         return super().index(Card(card), *bounds)
 
     def count(self, card: object) -> int:
-        wanted = _rank_or_suit(card) or (Card(card) if isinstance(card, str) else card)
+        wanted = rank_or_suit(card) or (Card(card) if isinstance(card, str) else card)
         return sum(wanted is each or wanted is each.rank or wanted is each.suit for each in self)
 
     def __str__(self) -> str:

@@ -12,6 +12,9 @@ from cardgames.language import PlainError, say
 Move = TypeVar("Move")
 View = TypeVar("View")
 
+# Chooses the deals that have no seed. A host may put a seeded one here.
+DICE: Random = SystemRandom()
+
 
 class IllegalMove(PlainError):
     """A refused move. `reason` is a stable code, and `cards` are the cards that prove it."""
@@ -82,13 +85,13 @@ def shuffled(cards: Iterable[Card], seed: int, deal_number: int = 1) -> list[Car
 
 def shuffled_deck(seed: int | None = None) -> Cards:
     """Returns all 52 cards, in a new order each time unless there is a `seed`."""
-    return as_cards(shuffled(full_deck(), _chosen_seed(seed)))
+    return as_cards(shuffled(full_deck(), chosen_seed(seed)))
 
 
-def _chosen_seed(seed: int | None) -> int:
+def chosen_seed(seed: int | None) -> int:
     if seed is not None and type(seed) is not int:
         raise impossible("bad_seed", value=seed)
-    return SystemRandom().randrange(10**9) if seed is None else seed
+    return DICE.randrange(10**9) if seed is None else seed
 
 
 class Event:
@@ -110,7 +113,7 @@ class Game(ABC, Generic[Move, View]):
     turn: int | None
 
     def __init__(self, seed: int | None) -> None:
-        self.seed = _chosen_seed(seed)
+        self.seed = chosen_seed(seed)
         self._replay(())
 
     @abstractmethod

@@ -44,7 +44,7 @@ def suits() -> Figure:
     return Figure([group("row", symbols)])
 
 
-def ranks(suit: Suit) -> Figure:
+def ranks(suit: Suit | str) -> Figure:
     """The cards of a suit from low to high, each with the name of its rank."""
     return Figure([pile("ladder", _named([Card.of(rank, suit) for rank in Rank], _pen()))])
 
@@ -63,7 +63,7 @@ def small_deck() -> Figure:
 
 
 def question(
-    hand: CardsLike, other_hand: CardsLike, wanted: str, sea: CardsLike, **rules: bool
+    hand: CardsLike, other_hand: CardsLike, wanted: Rank | str | int, sea: CardsLike, **rules: bool
 ) -> Figure:
     """The hare asks the fox. The cards that the hare gets, from the fox or the sea, are lit."""
     pen, game = _pen(), GoFish(rules=GoFishRules(**rules), hands=[hand, other_hand], sea=sea)
@@ -113,7 +113,7 @@ def say_trick(trick: Trick, pen: Pen) -> str:
     return f"{takes} {pen.say('trick_points' if trick.points else 'no_points', count=trick.points)}"
 
 
-def legal_cards(hand: CardsLike, led: str = "", *, rules: HeartsRules = _USUAL) -> Figure:
+def legal_cards(hand: CardsLike, led: CardsLike = "", *, rules: HeartsRules = _USUAL) -> Figure:
     """A hand that leads, or follows `led`, with a tick or a cross on each card.
 
     It is the first trick if the two of clubs is led or held.

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from cardgames.cards import Card, Cards, CardsLike, Rank, Suit
+from cardgames.cards import Card, Cards, CardsLike, Rank, Suit, rank_or_suit
 from cardgames.language import PlainError, resolve, say
 from cardgames.rules.game import Game
 from cardgames.rules.go_fish import GoFish, GoFishView
@@ -72,6 +72,8 @@ def _draw(shown: Any, pen: Pen) -> list[Node]:
     if board := _BOARDS.get(type(shown)):
         hands = [shown.hand if seat == shown.seat else 0 for seat in range(len(shown.scores))]
         return board(pen, shown, hands).still()
+    if isinstance(shown, str | int):
+        shown = rank_or_suit(shown) or shown
     if isinstance(shown, Suit):
         shown = [Card.of(rank, shown) for rank in Rank]
     elif isinstance(shown, Rank):

@@ -69,7 +69,7 @@ class Table(Activity):
         assert self.playing
         return self.review or (self.playing if self.seating.people else WatchScreen(self.playing))
 
-    def _is_midway(self) -> bool:
+    def is_midway(self) -> bool:
         return self.playing is not None and bool(self.game.moves) and not self.game.is_over
 
     def _sit(self, game: AnyGame, seating: Seating) -> PlayScreen[Any, Any]:
@@ -79,14 +79,14 @@ class Table(Activity):
         return playing
 
     def _set_up(self, game: AnyGame, notice: str = "") -> None:
-        warning = self.pen.say("setup.midway") if self._is_midway() else ""
+        warning = self.pen.say("setup.midway") if self.is_midway() else ""
         sentence = f"{notice} {warning}".strip() or self.pen.say("setup.choose")
         board = form(game, self.seating, self.language, can_go_back=bool(self.playing))
         self.offer, self.dialog = (game, self.seating), self.pen.scene("setup", sentence, board)
 
     def _propose(self, game: AnyGame, seating: Seating, key: str) -> None:
         """Starts a game, but asks first if that would replace a game in progress."""
-        if not self._is_midway():
+        if not self.is_midway():
             self._sit(game, seating)
             return
         # The page keeps a link in its address while the scene is named "link" or "setup".
@@ -99,11 +99,24 @@ class Table(Activity):
         return self.dialog or self._with_settings(self._screen.scene())
 
     def _with_settings(self, scene: Scene) -> Scene:
-        return scene | {"settings": settings(self.pen, self.seating, self._more_settings())}
+        return scene | {"settings": settings(self.pen, self.seating, self.more_settings())}
 
-    def _more_settings(self) -> list[Node]:
+    def more_settings(self) -> list[Node]:
         """Returns what a subclass adds to the settings."""
         return []
+
+    def open_dialog(self, scene: Scene, tap: str) -> None:
+        """Lays a scene over the game. `tap` opens it again after a reload."""
+        self.dialog, self._dialog_tap = scene, tap
+
+    def start_over(self, notice: str) -> None:
+        """Opens the set-up screen, with the usual rules and a word on why."""
+        self._set_up(type(self.game)(), notice)
+
+    def invite(self, game: AnyGame, seating: Seating, question_key: str) -> None:
+        """Starts a game from outside the table. Its question is not asked again after a reload."""
+        self.dialog, self._dialog_tap = None, ""
+        self._propose(game, seating, question_key)
 
     def act(self, tap: Tap) -> list[Scene]:
         frames = (tap.handler(self) or self._pass_on)(tap) or ()

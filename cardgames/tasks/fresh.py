@@ -1,11 +1,10 @@
 """The base class of practice and licences, whose tasks are dealt as they are needed."""
 
 from abc import abstractmethod
-from random import SystemRandom
 from typing import ClassVar
 
 from cardgames.language import say
-from cardgames.rules.game import whole_number
+from cardgames.rules.game import chosen_seed, whole_number
 from cardgames.scenes.taps import Tap
 from cardgames.scenes.types import Scene
 from cardgames.tasks.series import Series
@@ -22,7 +21,7 @@ class FreshSeries(Series):
 
     def __init__(self, seed: int | None, language: str | None) -> None:
         super().__init__(language)
-        self.seed = SystemRandom().randrange(10**9) if seed is None else seed
+        self.seed = chosen_seed(None) if seed is None else seed
         whole_number("seed", self.seed, 0)
         self.has_mistake = False
 

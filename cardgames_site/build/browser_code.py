@@ -2,7 +2,7 @@
 
 import ast
 import builtins
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from io import StringIO
 from typing import Any
 
@@ -14,9 +14,10 @@ from cardgames_site.build.page_info import PageInfo
 from cardgames_site.build.worker_sources import browser_modules
 from cardgames_site.language import say
 from cardgames_site.worker.activities import namespace, start
-from cardgames_site.worker.cells.names import ANY_NAME, SEEDED
-from cardgames_site.worker.cells.needs import Cell, Part, needs, parts_of
+from cardgames_site.worker.cells.names import ANY_NAME, DICE, names, opening
+from cardgames_site.worker.cells.needs import Cell, needs
 
+_IMPORTS = (ast.Import, ast.ImportFrom)
 _IPYTHON = TransformerManager()  # type: ignore[no-untyped-call]
 
 
@@ -67,20 +68,21 @@ class BrowserCode:
 
     def rebuild(self, number: int) -> tuple[dict[str, Any], Activity]:
         """Makes an activity again as the worker will. Returns the worker's input and the result."""
-        page = parts_of([Cell(code) for code in self._cells])
-        needed = needs(page, page[-1])
-        used = [*needed.used, page[-1]]
-        known = {*namespace(), *vars(builtins), SEEDED}
-        for part in used:
-            self.check(part.code)
-            known |= part.names.binds
-        # A bot meets these names only when it moves, so starting the game would not find them.
-        unknown = {name for part in used for name in part.names.functions_read} - known
-        if unknown and ANY_NAME not in known | unknown:
-            raise self._refusal("unknown_name", name=min(unknown))
-        parts = [part for part in needed.parts if self._can_run(part)]
-        above = [part.code if part in used else _guarded(part.code) for part in parts]
-        source = {"cells": [*above, page[-1].code], "number": number}
+        *cells, last = self._cells
+        needed = needs([Cell(code) for code in self._cells])[-1]
+        used = [*(cells[place] for place in sorted(needed.used)), last]
+        for code in used:
+            self.check(code)
+        above = []
+        for place, code in enumerate(cells):
+            if place in needed.used:
+                above.append(code)
+            elif place in needed.cells and self._can_run(code):
+                above.append(_guarded(code))
+            else:
+                above += filter(self._can_run, filter(None, opening(code).splitlines()))
+        self._check_names([*above, last], used)
+        source = {"cells": [*above, last], "number": number}
         try:
             with redirect_stdout(StringIO()):
                 return source, start(source, self._page.language)
@@ -111,9 +113,21 @@ class BrowserCode:
             if lacking:
                 raise self._refusal("not_in_browser", name=lacking[0])
 
-    def _can_run(self, part: Part) -> bool:
+    def _check_names(self, sent: list[str], used: list[str]) -> None:
+        """A bot meets its names only when it moves, so starting the game would not miss them."""
+        imported = namespace()
+        for code in sent:
+            with suppress(Exception):  # starting the game reports it
+                imports = [each for each in ast.parse(code).body if type(each) in _IMPORTS]
+                exec(compile(ast.Module(imports, []), "<cell>", "exec"), imported)
+        known = {*imported, *vars(builtins), DICE}.union(*(names(code).binds for code in used))
+        unknown = {name for code in used for name in names(code).later_reads} - known
+        if unknown and ANY_NAME not in known:
+            raise self._refusal("unknown_name", name=min(unknown))
+
+    def _can_run(self, code: str) -> bool:
         try:
-            self.check(part.code)
+            self.check(code)
         except PlainError:
             return False
         return True

@@ -16,7 +16,6 @@ _FOR_LIVE_CELLS = (
     "cardgames_site/explainer/",
     "cardgames_site/language/",
     "cardgames_site/worker/cells/",
-    "cardgames_site/worker/errors/",
 )
 _FOR_JUPYTER = ("cardgames/display/jupyter/", "cardgames/display/view/", "cardgames/_vendor/")
 

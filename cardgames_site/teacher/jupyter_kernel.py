@@ -1,7 +1,6 @@
 # mypy: allow-untyped-calls
 """The kernel of `cardgames notebooks`: IPython, with the site's sentence above each traceback."""
 
-import ast
 import re
 from pathlib import Path
 from typing import Any
@@ -9,14 +8,12 @@ from typing import Any
 from ipykernel.displayhook import ZMQShellDisplayHook
 from ipykernel.ipkernel import IPythonKernel
 from ipykernel.zmqshell import ZMQInteractiveShell
-from IPython.core.error import InputRejected
 from traitlets import Type
 
+from cardgames.guard import guard_ipython
 from cardgames.language import LANGUAGES, PlainError, set_language
 from cardgames_site.explainer import explain, explained
 from cardgames_site.language import say
-from cardgames_site.worker import errors
-from cardgames_site.worker.errors import guards
 
 
 class DisplayHook(ZMQShellDisplayHook):
@@ -30,7 +27,7 @@ class Shell(ZMQInteractiveShell):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        errors.install()
+        guard_ipython(self)
         # A cell that does not compile never gets to its own `set_language`.
         for folder in Path.cwd().parts[-2:]:
             if folder in LANGUAGES:
@@ -41,14 +38,7 @@ class Shell(ZMQInteractiveShell):
         self._cell = super().transform_cell(raw_cell)
         return self._cell
 
-    def transform_ast(self, node: ast.Module) -> ast.Module:
-        try:
-            return guards.add(super().transform_ast(node), "<cell>")
-        except PlainError as refusal:
-            raise InputRejected from refusal
-
     def _showtraceback(self, etype: type, evalue: BaseException, stb: list[str]) -> None:
-        evalue = evalue.__cause__ or evalue if isinstance(evalue, InputRejected) else evalue
         said = explain(evalue, self._cell, self.user_ns)
         if isinstance(evalue, SyntaxError):
             stb = [_coloured(say("python.at_line", line=said.line, why=said.text)), "", *stb]

@@ -2,10 +2,12 @@
 
 import ast
 import json
+import linecache
 from collections.abc import Callable
 from typing import Any
 
 import cardgames
+from cardgames.guard import guarded
 from cardgames.language import LANGUAGES, set_language
 from cardgames.scenes.activity import Activity
 from cardgames.tasks.lesson import Lesson
@@ -22,10 +24,10 @@ def namespace(display: Callable[..., object] = print) -> dict[str, Any]:
     return public | {"display": display, "__name__": "__main__"}
 
 
-def run(source: str, language: str, variables: dict[str, Any], filename: str = "<cell>") -> Any:
+def execute(source: str, variables: dict[str, Any], filename: str = "<cell>") -> Any:
     """Runs a cell and returns the value of its last line, as a notebook does."""
-    set_language(language)
-    tree = ast.parse(source, filename)
+    linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
+    tree = guarded(ast.parse(source, filename), variables)
     last = tree.body[-1] if tree.body else None
     if isinstance(last, ast.Expr):
         tree.body.pop()
@@ -36,13 +38,20 @@ def run(source: str, language: str, variables: dict[str, Any], filename: str = "
     return None
 
 
+def run(source: str, language: str, variables: dict[str, Any], filename: str = "<cell>") -> Any:
+    """As `execute`, in the given language."""
+    set_language(language)
+    return execute(source, variables, filename)
+
+
 def start(source: dict[str, Any], language: str) -> Activity:
     """Runs `source["cells"]`, and returns activity `source["number"]` of the last one."""
     shown: list[object] = []
     variables = namespace(lambda *things, **_: shown.extend(things))
+    set_language(language)
     for cell in source["cells"]:
         shown.clear()
-        shown.append(run(cell, language, variables))
+        shown.append(execute(cell, variables))
     return [thing for thing in shown if isinstance(thing, Activity)][int(source["number"])]
 
 

@@ -1,6 +1,5 @@
 """Links that hold a game's rules, and perhaps its deal: `hearts/?game=hearts&limit=100`."""
 
-import re
 from dataclasses import replace
 from zlib import crc32
 
@@ -8,9 +7,6 @@ from cardgames.rules.saving import AnyGame
 from cardgames.tables.house_rules import changed_rules, rule_texts
 from cardgames.tables.seating import LEVELS, Seating, are_seats
 from cardgames.tables.setup_screen import new_game
-
-# A message's own punctuation, which an app has taken for a part of the link.
-_TRAILING_PUNCTUATION = re.compile(r"(?<=\w)(%\w\w|\W){1,9}$")
 
 
 def _query(game: AnyGame, seating: Seating) -> str:
@@ -41,7 +37,7 @@ def class_link(game: AnyGame, seating: Seating) -> str | None:
 def read_link(query: str, like: AnyGame, seating: Seating) -> tuple[AnyGame, Seating | None] | None:
     """Reads a query's game and a class link's seating. A damaged link raises `ValueError`."""
     pairs = (part.partition("=") for part in query.removeprefix("?").split("&"))
-    fields = {name: _TRAILING_PUNCTUATION.sub("", value) for name, _, value in pairs}
+    fields = {name: value for name, _, value in pairs}
     if not fields.keys() & {"game", "deal", "check", "players", *rule_texts(like.rules)}:
         return None
     if fields.get("game") != like.name:

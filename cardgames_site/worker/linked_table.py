@@ -9,7 +9,7 @@ from cardgames_site.worker.class_links import class_link, read_link
 
 
 class LinkedTable(Table):
-    def _more_settings(self) -> list[Node]:
+    def more_settings(self) -> list[Node]:
         if not class_link(self.game, self.seating):
             return []
         return [button(self.pen.say("share"), "share", icon="link")]
@@ -19,25 +19,25 @@ class LinkedTable(Table):
         share = node("share", label=say("copy"), page=class_link(self.game, self.seating))
         back = button(say("setup.go_back"), "back", "primary", icon="back")
         board = [group("panel", [share])]
-        self.dialog = self.pen.scene("share", say("shared"), board, buttons=[back])
-        self._dialog_tap = "share"
+        self.open_dialog(self.pen.scene("share", say("shared"), board, buttons=[back]), "share")
 
     def follow_link(self, query: str) -> None:
         try:
             linked = read_link(query, self.game, self.seating)
         except ValueError:
-            self._set_up(type(self.game)(), self.pen.say("bad_link"))
+            self.start_over(self.pen.say("bad_link"))
             return
         if linked is None:
             return
         game, seating = linked
-        self.dialog, self._dialog_tap = None, ""  # a link asks its own question after a reload
         has_same_rules = (game.rules, game.players) == (self.game.rules, self.game.players)
         if seating:
             is_same = class_link(game, seating) == class_link(self.game, self.seating)
-            self._propose(game, seating, "same_link" if is_same else "link")
-        elif not self._is_midway() or not has_same_rules:
-            self._propose(game, self.seating, "link")
+            self.invite(game, seating, "same_link" if is_same else "link")
+        elif not self.is_midway() or not has_same_rules:
+            self.invite(game, self.seating, "link")
+        else:
+            self.dialog = None
 
 
 def with_links(activity: Activity) -> Activity:

@@ -30,8 +30,8 @@ export function button(name, label, onclick) {
 export class Cell {
   /** @type {Editor | undefined} */
   editor;
-  /** The child's code, while "start over" can be taken back. @type {string | undefined} */
-  setAside;
+  /** Each version of the code that "start over" has replaced, oldest first. @type {string[]} */
+  earlier = [];
   /** The code above that the output follows from. None while the output is the build's.
    * @type {string | undefined} */
   basis;
@@ -40,7 +40,8 @@ export class Cell {
   #isBasisChanged = false;
   #told = "";
   #status = element("span", "site-cell-status");
-  #startOver = button("start-over", words.start_over, () => this.#swap());
+  #startOver = button("start-over", words.start_over, () => this.#bringShipped());
+  #takeBack = button("take-back", words.take_back, () => this.#bringEarlier());
   #runner;
 
   /** @param {HTMLElement} root @param {Runner} runner */
@@ -77,6 +78,7 @@ export class Cell {
       button("run", words.run, () => this.#runner.run(this)),
       button("stop", words.stop, () => this.#runner.stop()),
       this.#startOver,
+      this.#takeBack,
       element("span", "site-cell-keys", ...keys),
     );
     for (const printed of all(":scope > :not(.site-output)", this.root)) printed.remove();
@@ -88,10 +90,9 @@ export class Cell {
   changed(code) {
     this.code = code;
     if (this.root.dataset.state !== "running") this.tell("idle");
-    const isShipped = code === this.shipped;
-    const canTakeBack = isShipped && this.setAside !== undefined;
-    this.#startOver.textContent = canTakeBack ? words.take_back : words.start_over;
-    this.#startOver.setAttribute("aria-disabled", String(isShipped && !canTakeBack));
+    this.#startOver.setAttribute("aria-disabled", String(code === this.shipped));
+    const isKept = code === this.shipped || this.earlier.includes(code);
+    this.#takeBack.hidden = !isKept || this.earlier.every((each) => each === code);
   }
 
   /** Makes room for a new output. @param {string} code @param {string} [basis] */
@@ -141,11 +142,16 @@ export class Cell {
     this.outputs.add(warning);
   }
 
-  #swap() {
-    const isShipped = this.code === this.shipped;
-    const wanted = isShipped ? this.setAside : this.shipped;
-    if (wanted === undefined) return;
-    this.setAside = isShipped ? undefined : this.code;
-    this.editor?.replace(wanted);
+  #bringShipped() {
+    if (this.code === this.shipped) return;
+    this.earlier = [...this.earlier.filter((each) => each !== this.code), this.code];
+    this.editor?.replace(this.shipped);
+  }
+
+  /** Each press brings an older version, and the newest comes after the oldest. */
+  #bringEarlier() {
+    const place = Math.max(this.earlier.indexOf(this.code), 0);
+    this.editor?.replace(this.earlier.at(place - 1) ?? this.code);
+    if (this.#takeBack.hidden) this.#startOver.focus();
   }
 }

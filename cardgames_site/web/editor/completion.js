@@ -2,7 +2,7 @@
 
 /**
  * @import { CompletionContext } from "@codemirror/autocomplete"
- * @typedef {Record<"api" | "view" | "card" | "any", string[]>} Names See `_completions` in workshop.py.
+ * @typedef {Record<"api" | "view" | "card" | "any", string[]>} Names See completions.py.
  */
 
 const PYTHON = `False None True break continue display elif else enumerate from import lambda len

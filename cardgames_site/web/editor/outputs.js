@@ -6,7 +6,7 @@ import { sanitize } from "./sanitize.js";
 /**
  * @import { Action, Reply, View } from "../../../cardgames/display/view/types.js"
  *
- * @typedef {object} Output See workshop.py.
+ * @typedef {object} Output See screen.py.
  * @property {string} [printed]
  * @property {string} [text]
  * @property {string} [html]

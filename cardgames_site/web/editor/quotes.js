@@ -1,17 +1,19 @@
 // An iPad's keyboard turns quotation marks, hyphens and spaces into ones that Python cannot read,
 // and pasted text brings signs that nobody can see.
 
+const DOUBLE = "“”„«»";
+const SINGLE = "‘’‚";
 const PLAIN = String.raw`#.*|"""[^]*?"""|'''[^]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`;
-const FANCY = String.raw`[“”„«»"][^“”„«»"\n]*[“”„«»"]|[‘’‚'][^‘’‚'\n]*[‘’‚']|[^\0-~]`;
-const PIECES = new RegExp(`(${PLAIN})|${FANCY}`, "gu");
+const FANCY = [`${DOUBLE}"`, `${SINGLE}'`].map((q) => `[${q}][^${q}\\n]*[${q}]`).join("|");
+const PIECES = new RegExp(`(${PLAIN})|${FANCY}|[^\\0-~]`, "gu");
 const TEXTS = new RegExp(`${PLAIN}|(["'].*)`, "g"); // the last kind has not been closed yet
 const INVISIBLE = /[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]/g;
 
 /** What a plain keyboard would have typed. @param {string} text */
 const straight = (text) =>
   text
-    .replace(/[“”„«»]/g, '"')
-    .replace(/[‘’‚]/g, "'")
+    .replace(new RegExp(`[${DOUBLE}]`, "g"), '"')
+    .replace(new RegExp(`[${SINGLE}]`, "g"), "'")
     .replace(/[–−]/g, "-")
     .replace(/\p{Zs}/gu, " ")
     .replace(/[\u2028\u2029]/g, "\n")

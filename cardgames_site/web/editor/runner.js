@@ -10,7 +10,7 @@ import { Staleness } from "./staleness.js";
 /**
  * @import { Cell } from "./cell.js"
  * @import { Output } from "./outputs.js"
- * @typedef {{outputs: Output[], why?: string, cell?: number, line?: number}} Ending
+ * @typedef {{outputs: Output[], why?: string, note?: string, cell?: number, line?: number}} Ending
  * @typedef {Output & {begins?: number, basis?: string, ends?: Ending}} Message
  * @typedef {{cell: Cell, code?: string, isStopped?: boolean}} Job
  */
@@ -68,10 +68,9 @@ export class Runner {
   /** A tap at a table that a cell made. The child's bot answers it, so Stop must work here too.
    * @param {Cell} cell @param {string} name @param {object} action */
   async act(cell, name, action) {
-    const request = { name, action, cell: this.cells.indexOf(cell) };
     const slow = setTimeout(() => cell.outputs.tellAtTables(words.slow), SLOW_MS);
     try {
-      return await this.#ask(request, (output) => cell.outputs.show(output));
+      return await this.#ask({ name, action }, (output) => cell.outputs.show(output));
     } catch (error) {
       if (!(error instanceof WorkerDied)) throw error;
       if (this.#python.isDead) this.#renew();
@@ -159,7 +158,7 @@ export class Runner {
   }
 
   /** @param {Cell} cell @param {Ending} ending */
-  #end(cell, { outputs, why, cell: place = -1, line = 0 }) {
+  #end(cell, { outputs, note, why = note, cell: place = -1, line = 0 }) {
     const culprit = this.cells[place];
     culprit?.editor?.mark(line);
     if (why) cell.warn(...errorIn(cell, culprit, line, why));

@@ -1,6 +1,6 @@
 // The child's code on the device: the cells that differ from the page, by their ids.
 
-import { read, write } from "../children/storage.js";
+import { read, setAside, write } from "../children/storage.js";
 import { parsed } from "../page/json.js";
 import { address, language } from "../page/page.js";
 
@@ -8,7 +8,7 @@ const path = location.pathname.slice(new URL(address("")).pathname.length);
 const name = decodeURIComponent(path).replace(new RegExp(`^${language}/|/(index.html)?$`, "g"), "");
 const LIKENESS = /^([0-9a-f]{8})-([0-9a-f]{8})(?:-\d+)?$/;
 
-/** Code by cell id, in one of the child's entries. */
+/** Versions of code by cell id, in one of the child's entries. A lone one is stored as a text. */
 class StoredCode {
   #key;
 
@@ -17,19 +17,25 @@ class StoredCode {
     this.#key = `${kind}/${language}/${name}`;
   }
 
-  /** @returns {Map<string, string>} */
+  /** An entry that cannot be read is set aside, since the next keystroke would write over it.
+   * @returns {Map<string, string[]>} */
   read() {
-    const entries = Object.entries(parsed(read(this.#key)) ?? {});
-    return new Map(entries.filter(([, code]) => typeof code === "string"));
+    const stored = parsed(read(this.#key) ?? "{}");
+    if (!stored || typeof stored !== "object" || Array.isArray(stored)) {
+      setAside(this.#key);
+      return new Map();
+    }
+    const kept = new Map(Object.entries(stored).map(([id, code]) => [id, [code].flat()]));
+    return new Map([...kept].filter(([, all]) => all.every((code) => typeof code === "string")));
   }
 
   /** Only this cell is written, since another tab may have changed the others.
-   * Returns false on failure. @param {string} id @param {string | undefined} code */
-  write(id, code) {
+   * Returns false on failure. @param {string} id @param {string[]} versions */
+  write(id, versions) {
     const kept = this.read();
-    if (kept.get(id) === code) return true;
-    if (code === undefined) kept.delete(id);
-    else kept.set(id, code);
+    if (JSON.stringify(kept.get(id) ?? []) === JSON.stringify(versions)) return true;
+    if (versions.length) kept.set(id, versions);
+    else kept.delete(id);
     return this.#writeAll(kept);
   }
 
@@ -51,9 +57,10 @@ class StoredCode {
     return kept;
   }
 
-  /** @param {Map<string, string>} kept */
+  /** @param {Map<string, string[]>} kept */
   #writeAll(kept) {
-    return write(this.#key, kept.size ? JSON.stringify(Object.fromEntries(kept)) : null);
+    const entries = [...kept].map(([id, all]) => [id, all.length > 1 ? all : all[0]]);
+    return write(this.#key, kept.size ? JSON.stringify(Object.fromEntries(entries)) : null);
   }
 }
 

@@ -32,19 +32,17 @@ function offerDownload(cells) {
   notebook.append(element("p", "", button("download", words.download, save)));
 }
 
-/** Her code is in one entry before it leaves the other. Returns false on failure.
+/** Replaced code is in one entry before it leaves the other. Returns false on failure.
  * @param {Cell} cell */
-function store({ id, code, shipped, setAside }) {
-  if (code === shipped) return earlierCode.write(id, setAside) && ownCode.write(id, undefined);
-  return ownCode.write(id, code) && earlierCode.write(id, setAside);
-}
+const store = ({ id, code, shipped, earlier }) =>
+  earlierCode.write(id, earlier) && ownCode.write(id, code === shipped ? [] : [code]);
 
 async function start() {
   const runner = new Runner();
   const { makeEditor } = await import(new URL("editor.js", import.meta.url).href);
   const onPage = all(".site-cell:not([data-hidden])").map((root) => root.dataset);
-  const [kept, setAside] = [ownCode.readFor(onPage), earlierCode.readFor(onPage)];
-  for (const id of new Set([...kept.keys(), ...setAside.keys()])) {
+  const [kept, replaced] = [ownCode.readFor(onPage), earlierCode.readFor(onPage)];
+  for (const id of new Set([...kept.keys(), ...replaced.keys()])) {
     if (!onPage.some(({ cell }) => cell === id)) addCell(id);
   }
   const cells = all(".site-cell").map((root) => new Cell(root, runner));
@@ -54,8 +52,8 @@ async function start() {
   let isKept = true;
 
   for (const [place, cell] of shown.entries()) {
-    cell.code = kept.get(cell.id) ?? cell.shipped;
-    cell.setAside = setAside.get(cell.id);
+    cell.code = kept.get(cell.id)?.[0] ?? cell.shipped;
+    cell.earlier = replaced.get(cell.id) ?? [];
     const editor = makeEditor({
       code: cell.code,
       label: words.code.replace("{number}", String(place + 1)),
@@ -82,9 +80,9 @@ async function start() {
   addEventListener("storage", () => {
     const [now, earlier] = [ownCode.read(), earlierCode.read()];
     for (const cell of shown) {
-      cell.setAside = earlier.get(cell.id);
-      const code = now.get(cell.id) ?? cell.shipped;
-      if (now.get(cell.id) !== known.get(cell.id) && code !== cell.code) cell.editor?.replace(code);
+      cell.earlier = earlier.get(cell.id) ?? [];
+      const [code, before] = [now, known].map((all) => all.get(cell.id)?.[0] ?? cell.shipped);
+      if (code !== before && code !== cell.code) cell.editor?.replace(code);
     }
     known = now;
   });

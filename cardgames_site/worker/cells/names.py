@@ -1,183 +1,121 @@
-"""What a piece of code may do with global names, judged without running it."""
+"""What a cell's statements may do with global names, judged without running them."""
 
 import ast
-import builtins
 import dis
 import random
 import re
-import sys
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
-from importlib import import_module
 from types import CodeType
 
-ANY_NAME = "*"
-# Stands for the generator behind `random`, once a cell has seeded it.
-SEEDED = "<random>"
+# State that has no name of its own is treated as variables with these names.
+DICE = "<dice>"  # the generator behind `random`, once it has been seeded
+LIBRARY = "<library>"  # the language, and the attributes of modules, classes and functions
+ANY_NAME = "<any name>"  # what `globals()` and its like can reach
 
-_USE_RANDOM = {"random", *random.__all__}
-_USE_ANY_NAME = {"eval", "exec", "globals", "locals"}
-_ONLY_LOOK = {"display", "len", "print", "repr", "show", "str"}
-_LOADS = {"LOAD_NAME", "LOAD_GLOBAL", "LOAD_FROM_DICT_OR_GLOBALS"}
-_GLOBAL_STORES = {"STORE_GLOBAL", "DELETE_GLOBAL"}
+_CHANGED_BY = {"seed": DICE, "setstate": DICE}
+_CHANGED_BY |= dict.fromkeys(["set_language", "setattr", "delattr", "setcontext"], LIBRARY)
+_CHANGED_BY |= dict.fromkeys(["eval", "exec", "globals", "locals", "__main__"], ANY_NAME)
+_OPENING_LINE = r"""(from [\w.]+ )?import [\w.,* ]*[\w*]|set_language\(["']\w+["']\)"""
+_OPENING = re.compile(rf"(({_OPENING_LINE})? *(#.*)?(\n|\Z))*")
 _BOUND_IN_BROKEN_CODE = re.compile(r"^(?:(?:def|class|import) +|(?=\w+ *=))(\w+)", re.M)
-_COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+_LOADS = {"LOAD_NAME", "LOAD_GLOBAL", "LOAD_FROM_DICT_OR_GLOBALS", "DELETE_NAME", "DELETE_GLOBAL"}
+_GLOBAL_STORES = {"STORE_GLOBAL", "DELETE_GLOBAL"}
 
 
+@dataclass(eq=False)
 class Names:
-    """Each set errs on the side that makes more cells run."""
+    """The names of a statement or a cell. Each set errs on the side that makes more cells run."""
 
-    def __init__(self, source: str) -> None:
-        self.reads: set[str] = set()  # before it has bound them itself
-        self.handles: set[str] = set()  # those of `reads` whose values it may change
-        self.binds: set[str] = set()
-        self.replaces: set[str] = set()  # those of `binds` that it binds on every path
-        self.objects: set[str] = set()  # those of `binds` whose values can be changed
-        self.functions_read: set[str] = set()
-        self.functions_bind: set[str] = set()
-        self.leads_to: dict[str, set[str]] = defaultdict(set)  # what using a name may use in turn
-        self._bound_at_first_call: set[str] | None = None
-        self._used: set[str] = set()  # by the statement at hand
-        try:
-            self._visit_all(ast.parse(source).body, self.replaces)
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            # Whatever needs a broken cell must meet its error, and not an older value.
-            self.binds = set(_BOUND_IN_BROKEN_CODE.findall(source))
-            self.replaces = set(self.binds)
-        if "Step" in self.reads:  # a step's check has the real built-ins, whatever she has bound
-            self.reads -= vars(builtins).keys()
-            self.functions_read -= vars(builtins).keys()
+    reads: set[str] = field(default_factory=set)  # before it has bound them itself
+    binds: set[str] = field(default_factory=set)
+    replaces: set[str] = field(default_factory=set)  # those of `binds` that it binds on every path
+    later_reads: set[str] = field(default_factory=set)  # by its functions, when they are called
+    later_binds: set[str] = field(default_factory=set)
+    is_fixed: bool = False  # it binds only constants, imports or plain functions
+    is_opening: bool = False
 
-    @property
-    def replaces_at_once(self) -> set[str]:
-        """The names that it replaces before any function can have read them."""
-        bound = self._bound_at_first_call
-        return self.replaces if bound is None else self.replaces & bound
 
-    def _read(self, name: str, bound: set[str], only_looks: bool = False) -> None:
-        for each in _with_implied(name):
-            self._used.add(each)
-            if each not in bound:
-                self.reads.add(each)
-                if not only_looks or each == SEEDED:
-                    self.handles.add(each)
-
-    def _bind(self, name: str, bound: set[str], is_object: bool = True) -> None:
-        bound.add(name)
-        self.binds.add(name)
-        self.leads_to[name] |= self._used
-        if is_object:
-            self.objects.add(name)
-
-    def _visit_all(self, nodes: Iterable[ast.AST], bound: set[str]) -> set[str]:
-        for node in nodes:
-            self._visit(node, bound)
-        return bound
-
-    def _visit(self, node: ast.AST, bound: set[str], only_looks: bool = False) -> None:
-        """Notes the node's names, in the order of evaluation. `bound` holds those surely bound."""
-        if isinstance(node, ast.stmt):
-            self._used = set()
-        if isinstance(node, ast.Call) and self._bound_at_first_call is None:
-            self._bound_at_first_call = set(bound)
-        if isinstance(node, ast.Attribute) and node.attr in _USE_RANDOM:
-            self._read(SEEDED, bound)
-        match node:
-            case ast.Name(name, ast.Load()):
-                self._read(name, bound, only_looks)
-            case ast.Name(name, ast.Store()):
-                self._bind(name, bound)
-            case ast.Name(name, ast.Del()):
-                self._read(name, bound)
-                self._bind(name, bound)
-            case ast.Assign([ast.Name(name)], ast.Constant()):
-                self._bind(name, bound, is_object=False)
-            case ast.Assign(targets, value):
-                self._visit_all([value, *targets], bound)
-            case ast.AnnAssign(target, _, ast.expr() as value):
-                self._visit_all([node.annotation, value, target], bound)
-            case ast.NamedExpr(target, value):
-                self._visit_all([value, target], set(bound))
-            case ast.AugAssign(ast.Name(name), _, value):
-                self._read(name, bound)
-                self._visit_all([value, node.target], bound)
-            case ast.Attribute(ast.Name(name), ctx=ast.Store() | ast.Del()):
-                # It may be a function or a module, which otherwise counts as unchanging.
-                self._read(name, bound)
-                self._bind(name, bound)
-            case ast.Import() | ast.ImportFrom():
-                for name in _imported(node):
-                    self._bind(name, set() if name == ANY_NAME else bound, is_object=False)
-            case ast.If(test, body, otherwise):
-                self._visit(test, bound, only_looks=True)
-                bound |= self._visit_all(body, set(bound)) & self._visit_all(otherwise, set(bound))
-            case ast.For(target, items, body, otherwise):
-                self._visit(items, bound)
-                self._visit_all([target, *body], set(bound))
-                self._visit_all(otherwise, set(bound))
-            case ast.Call(ast.Name("seed") | ast.Attribute(attr="seed")):
-                self._visit_all(ast.iter_child_nodes(node), bound)
-                self._bind(SEEDED, set())
-            case ast.Call(ast.Name(name), arguments, keywords) if name in _ONLY_LOOK:
-                for part in (node.func, *arguments, *keywords):
-                    self._visit(part, bound, only_looks=part is not node.func)
-            case ast.Expr(value) | ast.FormattedValue(value, _, None):
-                self._visit(value, bound, only_looks=True)
-            case ast.Attribute(ctx=ast.Load()) | ast.Subscript(ctx=ast.Load()):
-                for part in ast.iter_child_nodes(node):
-                    self._visit(part, bound, only_looks)
-            case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
-                self._visit_scope(compile(ast.Module([node], []), "<cell>", "exec"), bound)
-                self.reads.update(_checked_last(node))
-                self._bind(node.name, bound, is_object=not _is_plain_function(node))
-            case ast.expr() if isinstance(node, (ast.Lambda, *_COMPREHENSIONS)):
-                self._visit_scope(compile(ast.Expression(node), "<cell>", "eval"), bound)
-            case _:
-                self._visit_parts(node, bound)
-
-    def _visit_parts(self, node: ast.AST, bound: set[str]) -> None:
-        """Each block of a `while`, `try`, `with` or `match` may be skipped or cut short."""
-        if isinstance(node, ast.stmt | ast.ExceptHandler | ast.match_case):
-            bound = set(bound)
-        for field, value in ast.iter_fields(node):
-            parts = value if isinstance(value, list) else [value]
-            is_block = field in ("body", "orelse", "finalbody")
-            nodes = [part for part in parts if isinstance(part, ast.AST)]
-            self._visit_all(nodes, set(bound) if is_block else bound)
-            if field in ("name", "rest") and isinstance(value, str):  # `as error`, `case name`
-                self._bind(value, bound)
-
-    def _visit_scope(self, code: CodeType, bound: set[str]) -> None:
-        """Takes a scope's global names from its bytecode, as the compiler knows which they are."""
-        for step in dis.get_instructions(code):
-            if step.opname in _LOADS:
-                self._read(step.argval, bound)
-            elif step.opname in _GLOBAL_STORES:
-                self.binds.add(step.argval)
-            elif step.opname.startswith("CALL") and self._bound_at_first_call is None:
-                self._bound_at_first_call = set(bound)
-        for step in _steps_inside(code):
-            if step.opname in _LOADS | _GLOBAL_STORES:
-                self.functions_read.update(_with_implied(step.argval))
-                self._used.update(_with_implied(step.argval))
-            if step.opname in _GLOBAL_STORES:
-                self.functions_bind.add(step.argval)
-                self.binds.add(step.argval)
+def opening(source: str) -> str:
+    """Returns the imports and `set_language` calls that a cell begins with, if any."""
+    found = _OPENING.match(source)
+    return re.sub(" *#.*", "", found[0]).rstrip() if found else ""
 
 
 @lru_cache(256)
+def statements(source: str) -> list[Names]:
+    """Returns the names of each statement at the cell's top level."""
+    head = opening(source)
+    head_lines = len(head.splitlines())
+    try:
+        found = [(node, each) for node in ast.parse(source).body for each in _names_in(node)]
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        # Whatever needs a broken cell must meet its error, and not an older value.
+        bound = set(_BOUND_IN_BROKEN_CODE.findall(source.split("\n", head_lines)[-1]))
+        broken = Names(binds=bound, replaces=bound, is_fixed=True)
+        return [*(statements(head) if head != source else ()), broken]
+    for node, each in found:
+        each.is_opening = node.lineno <= head_lines
+    return [each for _, each in found]
+
+
 def names(source: str) -> Names:
-    return Names(source)
+    """Returns the names of a whole cell."""
+    whole = Names()
+    for each in statements(source):
+        whole.reads |= each.reads - whole.replaces
+        whole.binds |= each.binds | each.later_binds
+        whole.replaces |= each.replaces
+        whole.later_reads |= each.later_reads
+    return whole
 
 
-def _with_implied(name: str) -> Iterator[str]:
-    yield name
-    if name in _USE_RANDOM:
-        yield SEEDED
-    if name in _USE_ANY_NAME:
-        yield ANY_NAME
+def _names_in(node: ast.stmt) -> Iterator[Names]:
+    if isinstance(node, ast.Import | ast.ImportFrom):
+        yield from (_imported(node, alias) for alias in node.names)
+        return
+    # The compiler knows which names are global, also inside functions and comprehensions.
+    code = compile(ast.Module([node], []), "<cell>", "exec")
+    steps, inner = [*dis.get_instructions(code)], [*_steps_inside(code)]
+    is_function = isinstance(node, ast.FunctionDef) and _keeps_nothing(node)
+    loaded = _arguments(steps if is_function else steps + inner, _LOADS)
+    found = Names(
+        reads=loaded & set(_read_before_bound([node], set())),
+        binds=_arguments(steps, {"STORE_NAME", "DELETE_NAME", *_GLOBAL_STORES}),
+        replaces=_surely_bound(node),
+        later_reads=_arguments(inner, _LOADS),
+        later_binds=_arguments(inner, _GLOBAL_STORES),
+        is_fixed=is_function or _is_constant(node),
+    )
+    for part in ast.walk(node):
+        match part:
+            case ast.Attribute(ast.Name("self")):
+                pass
+            case ast.Attribute(ctx=ast.Store() | ast.Del()):
+                found.later_binds.add(LIBRARY)
+            case ast.Name(name) | ast.Attribute(attr=name) if name in _CHANGED_BY:
+                found.later_binds.add(_CHANGED_BY[name])
+            case ast.Import(aliases) | ast.ImportFrom(_, aliases):
+                for each in (_imported(part, alias) for alias in aliases):
+                    found.later_reads |= each.later_reads
+                    found.later_binds |= each.later_binds
+    yield found
+
+
+def _imported(node: ast.Import | ast.ImportFrom, alias: ast.alias) -> Names:
+    is_random = "random" in (alias.name, getattr(node, "module", ""))
+    bound = {alias.asname or alias.name.partition(".")[0]}
+    changes = {_CHANGED_BY[alias.name]} if alias.name in _CHANGED_BY else set()
+    found = Names(set(), bound, bound, {DICE} if is_random else set(), changes, is_fixed=True)
+    if alias.name == "*":
+        found.replaces = set(random.__all__) if is_random else set()
+        found.binds = {LIBRARY, *found.replaces}
+    return found
+
+
+def _arguments(steps: list[dis.Instruction], operations: set[str]) -> set[str]:
+    return {step.argval for step in steps if step.opname in operations}
 
 
 def _steps_inside(code: CodeType) -> Iterator[dis.Instruction]:
@@ -187,30 +125,42 @@ def _steps_inside(code: CodeType) -> Iterator[dis.Instruction]:
             yield from _steps_inside(inner)
 
 
-def _checked_last(function: ast.AST) -> list[str]:
-    """Returns the step whose check is indented into it. Below a `return`, that has no bytecode."""
-    statements = [node for node in ast.walk(function) if isinstance(node, ast.stmt)]
-    match max(statements, key=lambda node: node.lineno):
-        case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), "check"))):
-            return [name]
-    return []
+def _read_before_bound(nodes: Sequence[ast.AST], bound: set[str]) -> Iterator[str]:
+    for node in nodes:
+        match node:
+            case ast.For(target, items, body, otherwise):
+                yield from _read_before_bound([items, target, *otherwise], bound)
+                yield from _read_before_bound(body, bound | _stored(target))
+            case ast.If(test, body, otherwise) | ast.While(test, body, otherwise):
+                yield from _read_before_bound([test, *body], bound)
+                yield from _read_before_bound(otherwise, bound)
+            case _:
+                mentioned = [each for each in ast.walk(node) if isinstance(each, ast.Name)]
+                is_assignment = isinstance(node, ast.Assign | ast.expr)
+                read = {n.id for n in mentioned if not is_assignment or type(n.ctx) is ast.Load}
+                yield from read - bound
+                bound = bound | _surely_bound(node)
 
 
-def _is_plain_function(node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef) -> bool:
+def _stored(*targets: ast.AST) -> set[str]:
+    parts = (part for target in targets for part in ast.walk(target))
+    return {part.id for part in parts if isinstance(part, ast.Name) and type(part.ctx) is ast.Store}
+
+
+def _surely_bound(node: ast.AST) -> set[str]:
+    if isinstance(node, ast.FunctionDef | ast.ClassDef):
+        return {node.name}
+    return _stored(*node.targets) if isinstance(node, ast.Assign) else set()
+
+
+def _is_constant(node: ast.stmt) -> bool:
+    match node:
+        case ast.Assign([ast.Name()], ast.Constant()):
+            return True
+    return False
+
+
+def _keeps_nothing(function: ast.FunctionDef) -> bool:
     """Checks that it has nowhere to keep anything between calls."""
-    if isinstance(node, ast.ClassDef) or node.decorator_list:
-        return False
-    defaults = [*node.args.defaults, *node.args.kw_defaults]
-    return all(isinstance(default, ast.Constant | None) for default in defaults)
-
-
-def _imported(node: ast.Import | ast.ImportFrom) -> list[str]:
-    found = [alias.asname or alias.name.partition(".")[0] for alias in node.names]
-    origin = getattr(node, "module", None) or ""
-    # The build comes here too, and must not import a teacher's own modules.
-    if found == [ANY_NAME] and origin.partition(".")[0] in {"cardgames", *sys.stdlib_module_names}:
-        with suppress(ImportError):
-            module = import_module(origin)
-            public = [name for name in vars(module) if not name.startswith("_")]
-            return list(getattr(module, "__all__", public))
-    return found
+    defaults = [*function.args.defaults, *function.args.kw_defaults]
+    return not function.decorator_list and all(isinstance(d, ast.Constant | None) for d in defaults)

@@ -1,12 +1,14 @@
-"""Which of the code above a cell must run first, for it to give what Run All would give."""
+"""Which cells above must run first, for a cell to give what Restart and Run All would give.
 
-import re
-from collections.abc import Iterable, Sequence
+The page is read once from the top, noting which cells may have had a hand in each name's value.
+A cell's `opening` always runs, so that using an imported name does not need the whole cell.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from cardgames_site.worker.cells.names import ANY_NAME, Names, names
-
-_WHOLE_IMPORT = re.compile(r"(from [\w.]+ )?import [\w.,* ]*[\w*] *(#.*)?")
+from cardgames_site.worker.cells.names import ANY_NAME, DICE, LIBRARY, Names, statements
 
 
 class Cell(NamedTuple):
@@ -14,101 +16,82 @@ class Cell(NamedTuple):
     raises: bool = False  # on purpose, so the cells below go on
 
 
-class Part(NamedTuple):
-    """One of the imports that open a cell, or the rest of it.
-
-    They are told apart so that using an imported name does not need the whole cell.
-    """
-
-    place: int  # the cell's
-    line: int  # the import's, or 0 for the rest
-    code: str
-    names: Names
-    raises: bool = False
-
-
 class Needs(NamedTuple):
-    parts: list[Part]  # in the page's order
-    used: list[Part]  # those whose names it uses. The others may have changed a value
-    wanted: set[str]  # the names from above that it may read
+    cells: set[int]  # the places of all the cells above that must run
+    used: set[int]  # those whose names it uses. The others may have changed a value
 
 
-def parts_of(cells: Sequence[Cell]) -> list[Part]:
-    parts = []
-    for place, (code, raises) in enumerate(cells):
-        lines = code.split("\n")
-        for index, line in enumerate(lines):
-            if _WHOLE_IMPORT.fullmatch(line) and names(line).binds:
-                parts.append(Part(place, index + 1, "\n" * index + line, names(line), raises))
-                lines[index] = ""
-            elif line.strip() and not line.startswith("#"):
-                break
-        parts.append(Part(place, 0, code, names("\n".join(lines)), raises))
-    return parts
+@dataclass(eq=False)
+class _Value:
+    """All the objects that may hold one another, and so may be changed through one another."""
+
+    cells: set[int]  # that may have made or changed them
+    made_by: set[Names]  # the statements whose functions they may hold
+    is_fixed: bool
 
 
-def needs(page: list[Part], part: Part) -> Needs:
-    """Returns what must run before `part`."""
-    parts = page[: page.index(part) + 1]
-    last = len(parts) - 1
-    chosen = used = _with_binders(parts, {last})
-    while more := _changers(parts, chosen) - chosen:
-        chosen = _with_binders(parts, chosen | more)
-    wanted = _wanted(part, _functions_read(parts, chosen))
-    if ANY_NAME in wanted:
-        chosen = set(range(last))
-        wanted |= {name for each in parts for name in each.names.binds}
-    above = [parts[index] for index in sorted(chosen - {last})]
-    return Needs(above, [parts[index] for index in used - {last}], wanted)
+def needs(cells: Sequence[Cell]) -> list[Needs]:
+    """Returns what each cell needs."""
+    page = _Page()
+    for cell in cells:
+        page.add(cell)
+    return page.needs
 
 
-def _functions_read(parts: list[Part], chosen: Iterable[int]) -> set[str]:
-    return {name for index in chosen for name in parts[index].names.functions_read}
+class _Page:
+    def __init__(self) -> None:
+        self.needs: list[Needs] = []
+        self._values: dict[str, set[_Value]] = {}  # a name may have several, as after an `if`
+        self._binders: dict[str, set[int]] = {}
+        self._always: set[int] = set()
 
+    def add(self, cell: Cell) -> None:
+        place, needed, used = len(self.needs), set(self._always), set[int]()
+        for statement in statements(cell.code):
+            read, reached = self._follow(statement)
+            needed.update(*(value.cells for value in reached))
+            used.update(*(self._binders.get(name, ()) for name in read))
+            self._run(statement, place, read, reached, may_fail=cell.raises)
+        if ANY_NAME in self._values:
+            needed = set(range(place))
+        needed, used = needed - {place}, used - {place}
+        needed = needed.union(used, *(self.needs[each].cells for each in needed | used))
+        self.needs.append(Needs(needed, used.union(*(self.needs[each].used for each in used))))
 
-def _wanted(part: Part, functions_read: set[str]) -> set[str]:
-    """Any function may be called from any cell, and then reads its global names anew."""
-    if part.line:
-        return set()
-    return part.names.reads | (functions_read - part.names.replaces_at_once)
+    def _follow(self, statement: Names) -> tuple[set[str], set[_Value]]:
+        """Returns the names that a statement may read, also through calls, and their values."""
+        read, reached = set[str](), set[_Value]()
+        more = statement.reads | (set() if statement.is_fixed else statement.later_reads & {DICE})
+        while more:
+            read |= more
+            reached.update(*(self._values.get(name, ()) for name in more))
+            more = {n for value in reached for s in value.made_by for n in s.later_reads} - read
+        return read, reached
 
+    def _run(
+        self, statement: Names, place: int, read: set[str], reached: set[_Value], may_fail: bool
+    ) -> None:
+        own = set() if statement.is_opening else {place}
+        made = _Value(set(own), {statement}, statement.is_fixed)
+        binds = set(statement.binds)
+        if not (statement.is_fixed or statement.is_opening):
+            made.made_by.update(*(value.made_by for value in reached))
+            binds.update(*(each.later_binds for each in made.made_by))
+            if LIBRARY in binds:  # it may have hung a list on a function or a module
+                binds |= read & self._values.keys()
+            self._merge({value for value in reached if not value.is_fixed}, made)
+        if LIBRARY in binds:
+            self._always |= own
+        for name in binds:
+            if name in statement.replaces and not may_fail:
+                self._values[name], self._binders[name] = set(), set()
+            self._values.setdefault(name, set()).add(made)
+            if name in statement.binds:
+                self._binders.setdefault(name, set()).update(own)
 
-def _with_binders(parts: list[Part], chosen: set[int]) -> set[int]:
-    """Adds the parts that bind what the chosen ones read, and so on for those."""
-    functions_read = _functions_read(parts, chosen)
-    found, wanted = set(chosen), set[str]()
-    for index in reversed(range(len(parts))):
-        part = parts[index]
-        if wanted & part.names.binds or ANY_NAME in part.names.binds:
-            found.add(index)
-        if index in found:
-            wanted -= set() if part.raises else part.names.replaces
-            wanted |= _wanted(part, functions_read)
-    return found if found == chosen else _with_binders(parts, found)
-
-
-def _changers(parts: list[Part], chosen: set[int]) -> set[int]:
-    """Returns the parts that can get hold of a changeable value that a chosen one has made."""
-    rebound = {name for part in parts for name in part.names.functions_bind}
-    leads_to: dict[str, set[str]] = {}
-    objects: set[str] = set()
-    found: set[int] = set()
-    for index, part in enumerate(parts):
-        for name, others in part.names.leads_to.items():
-            leads_to[name] = leads_to.get(name, set()) | others
-        own_functions_read = part.names.functions_read - part.names.replaces_at_once
-        reached = _followed(part.names.handles | own_functions_read, leads_to)
-        if ANY_NAME in reached:  # through `globals()` or `eval`, and so it needs all above it
-            found.update(range(index + 1))
-        elif reached & objects:
-            found.add(index)
-        if index in chosen:
-            objects |= part.names.objects | (part.names.binds & rebound)
-    return found
-
-
-def _followed(start: set[str], leads_to: dict[str, set[str]]) -> set[str]:
-    reached = set(start)
-    while more := {other for name in reached for other in leads_to.get(name, ())} - reached:
-        reached |= more
-    return reached
+    def _merge(self, old: set[_Value], new: _Value) -> None:
+        new.cells.update(*(value.cells for value in old))
+        for values in self._values.values():
+            if values & old:
+                values -= old
+                values.add(new)

@@ -1,113 +1,116 @@
-"""Runs a cell as Restart and Run All would, but only the code that matters and has changed.
+"""Runs a live cell as Restart and Run All would: afresh, after the cells above that it needs."""
 
-Every run starts with no variables and goes through the parts that the cell needs. A part that has
-run before, after the very same runs, is not run again: what it left is put back.
-"""
-
+import ast
 import builtins
-import random
-import sys
-from collections.abc import Callable
-from dataclasses import dataclass
-from types import ModuleType
-from typing import Any
+from contextlib import suppress
+from typing import Any, NoReturn
 
-from cardgames_site.worker.cells.names import ANY_NAME, SEEDED
-from cardgames_site.worker.cells.needs import Part, needs
-from cardgames_site.worker.cells.saved import Saved
+from cardgames.language import PlainError, set_language
+from cardgames.steps import Checked
+from cardgames_site.explainer import Explanation, explain
+from cardgames_site.language import say
+from cardgames_site.worker import activities as live
+from cardgames_site.worker.cells.fresh_start import Dice, Libraries
+from cardgames_site.worker.cells.names import names, opening
+from cardgames_site.worker.cells.needs import Cell, needs
+from cardgames_site.worker.cells.screen import Output, Screen
 
 Variables = dict[str, Any]
-# Runs a part in the given globals, shows its outputs, and returns whether it ended well.
-Execute = Callable[[list[Part], Part, Variables], bool]
 
-_GENERATOR = random.randint.__self__  # type: ignore[attr-defined]
+_CELL = "<cell "
 
 
-@dataclass(eq=False)
-class _Run:
-    part: Part
-    after: list["_Run"]
-    succeeded: bool
-    variables: Variables
-    unbound: set[str]
-    saved: Saved
+def bases(cells: list[Cell]) -> list[str]:
+    """Returns, for each cell, all the code above that its output follows from."""
+    found = []
+    for place, needed in enumerate(needs(cells)):
+        above = (
+            code if each in needed.cells else opening(code)
+            for each, (code, _) in enumerate(cells[:place])
+        )
+        found.append("\n".join(code.strip() for code in above if code))
+    return found
 
 
 class Notebook:
-    def __init__(self, execute: Execute, given: Variables) -> None:
-        """`given` holds the names that every cell has from the start."""
-        self._execute = execute
-        self._given = given | {"__builtins__": vars(builtins) | {"__import__": _import_copy}}
-        self._runs: dict[tuple[int, int], _Run] = {}
-        # Always the same dictionary, since functions keep the one that they were made in.
-        self._globals: Variables = {}
+    def __init__(self, screen: Screen) -> None:
+        self.is_spent = False  # the memory has run out, and only a new worker gets it back
+        self._screen = screen
+        self._dice, self._libraries = Dice(), Libraries()
+        self._on_page: dict[int, object] = {}  # the code and dice behind each cell's output
 
-    def run(self, page: list[Part]) -> int | None:
+    def run(self, cells: list[Cell], language: str) -> int | None:
         """Runs the last cell. Returns the place of the cell whose error ended the run, if any."""
-        target = page[-1]
-        needed = needs(page, target)
-        self.forget(target.place)
-        random.seed()
-        variables: Variables = {}
-        for part in (*needed.parts, target):
-            run = self._run_or_recall(page, part, variables)
-            if not run.succeeded and (part is target or (part in needed.used and not part.raises)):
-                return part.place
-            variables = {n: variables[n] for n in variables.keys() - run.unbound} | run.variables
+        last, needed, basis = len(cells) - 1, needs(cells), bases(cells)
+        self._libraries.restore()
+        self._dice.begin_run(last)
+        set_language(language)
+        own_builtins = vars(builtins) | {"__import__": self._libraries.load, "input": _no_input}
+        variables = live.namespace(self._screen.display) | {"__builtins__": own_builtins}
+        self._on_page.pop(last, None)
+        for place, (code, raises) in enumerate(cells):
+            if place != last and place not in needed[last].cells:
+                self._screen.is_muted = True
+                with suppress(Exception):  # a name that it fails to import is missed where used
+                    live.execute(opening(code), variables)
+                continue
+            self._dice.begin_cell(place)
+            dice = [self._dice.seeds[each] for each in sorted({*needed[place].cells, place})]
+            origin = (code, basis[place], dice)
+            self._screen.is_muted = self._on_page.pop(place, None) == origin
+            if not self._screen.is_muted:
+                self._screen.begin(place, basis[place])
+            ending = self._execute(cells, place, variables)
+            if "why" in ending and self._screen.is_muted:
+                self._screen.begin(place, basis[place])
+            self._screen.post({"ends": ending})
+            self._screen.is_muted = False
+            if "why" not in ending:
+                self._on_page[place] = origin
+            elif place == last or self.is_spent or (place in needed[last].used and not raises):
+                return place
         return None
 
-    def forget(self, place: int) -> None:
-        """Makes the cell run again when it is next needed."""
-        self._runs.pop((place, 0), None)
-
-    def pause(self, *others: object) -> Callable[[], None]:
-        """Returns a function that brings back the present variables, and the others' contents."""
-        variables = dict(self._globals)
-        saved = self._save([*variables.values(), *others])
-
-        def resume() -> None:
-            self._globals.clear()
-            self._globals.update(variables)
-            saved.restore()
-
-        return resume
-
-    def _run_or_recall(self, page: list[Part], part: Part, variables: Variables) -> _Run:
-        needed = needs(page, part)
-        after = [self._runs[each.place, each.line] for each in needed.parts]
-        run = self._runs.get((part.place, part.line))
-        if run and (run.part.code, run.after) == (part.code, after) and run.saved.is_whole:
-            run.saved.restore()
-            return run
-
-        self._globals.clear()
-        self._globals.update(self._given)
-        self._globals.update({name: variables[name] for name in needed.wanted & variables.keys()})
-        succeeded = self._execute(page, part, self._globals)
-        if SEEDED in part.names.binds:
-            self._globals[SEEDED] = _GENERATOR
-        left = self._left_by(part, needed.wanted)
-        unbound = needed.wanted - left.keys()
-        run = _Run(part, after, succeeded, left, unbound, self._save([*left.values()]))
-        self._runs[part.place, part.line] = run
-        return run
-
-    def _left_by(self, part: Part, wanted: set[str]) -> Variables:
-        """Returns the variables that the part may have bound or changed."""
-        touched = part.names.binds | wanted
-        untouched = {n for n, value in self._given.items() if self._globals.get(n) is value}
-        found = self._globals.keys() - (untouched - part.names.replaces)
-        return {n: self._globals[n] for n in found if n in touched or ANY_NAME in touched}
-
-    def _save(self, values: list[object]) -> Saved:
-        return Saved(values, fixed=self._given.values())
+    def _execute(self, cells: list[Cell], place: int, variables: Variables) -> Output:
+        """Runs one cell, and returns its last outputs, with `why` if it fails."""
+        code = cells[place].code
+        try:
+            value = live.execute(code, variables, f"{_CELL}{place}")
+            ending: Output = {"outputs": [] if value is None else [self._screen.output(value)]}
+        except SystemExit:
+            return {"outputs": []}
+        except BaseException as error:
+            if isinstance(error.__cause__ or error, MemoryError):
+                self.is_spent = True
+                variables.clear()
+            above = {name for each in cells[: place + 1] for name in names(each.code).binds}
+            said = explain(error, code, {*filter(str.isidentifier, above), *variables})
+            figure = getattr(error, "figure", None)
+            outputs = [self._screen.output(figure)] if figure else []
+            return {"outputs": outputs, "why": said.text} | _where(said)
+        if isinstance(value, Checked) and value.crash:
+            return ending | _where(explain(value.crash))
+        if line := _indented_check(cells[: place + 1]):
+            return ending | {"note": say("editor.check_indented"), "cell": place, "line": line}
+        return ending
 
 
-def _import_copy(name: str, *arguments: Any, **options: Any) -> ModuleType:
-    """Gives the page a copy of the module, so that `random.choice = 1` goes with its line."""
-    module = __import__(name, *arguments, **options)
-    if hasattr(module, "__path__") or module is sys:
-        return module
-    own = ModuleType(name)
-    vars(own).update(vars(module), __spec__=None)
-    return own
+def _no_input(*_: object) -> NoReturn:
+    raise PlainError(say("editor.no_input"))
+
+
+def _where(said: Explanation) -> Output:
+    """Returns the cell and line of the child's code where the error arose."""
+    is_own = said.file.startswith(_CELL)
+    return {"cell": int(said.file[len(_CELL) :]), "line": said.line} if is_own else {}
+
+
+def _indented_check(cells: list[Cell]) -> int:
+    """Returns the last line if it is a step's check inside a block, where it shows nothing."""
+    statements = [
+        node for node in ast.walk(ast.parse(cells[-1].code)) if isinstance(node, ast.stmt)
+    ]
+    match max(statements, key=lambda node: node.lineno, default=None):
+        case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), "check"))) as last if last.col_offset:
+            return last.lineno if any(f"{name} = Step(" in cell.code for cell in cells) else 0
+    return 0

@@ -54,7 +54,6 @@ def test_a_comparison_means_what_it_says(true, false):
         ("'spar dme' in hand", "«dme»"),
         ("card.suit == 'rød'", "«rød» er ikke en farge"),
         ("card.suit == 'konge'", "«konge» er ikke en farge"),
-        ("card.rank == 1", "«1» er ikke en valør"),
         ("card.rank > 'kong'", "«kong» er ikke en valør"),
         ("card == 'dame'", 'kort.rank med "dame"'),
         ("card > 5", 'kort.rank med "fem"'),

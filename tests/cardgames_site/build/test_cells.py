@@ -186,8 +186,9 @@ def test_a_carriage_return_writes_over_the_line(shown):
     assert shown(cell).get_text() == "Klart nu"
 
 
-def test_a_set_finds_a_card_by_its_name_as_in_her_jupyter(shown):
-    assert shown("> Card('QS').suit in {'spader', 'hjärter'}").get_text() == "True"
+def test_a_name_that_would_miss_in_a_set_stops_as_in_jupyter(shown):
+    with pytest.raises(PluginError, match=r'Skriv `Suit\("spader"\)`'):
+        shown("> Card('QS').suit in {'spader', 'hjärter'}")
 
 
 def test_a_stray_tag_stays_in_its_cell(shown):

@@ -133,8 +133,12 @@ def test_code_is_kept_waits_to_be_run_and_downloads(page, site):
     press(first, "start-over")
     assert code_of(first) == shipped
     assert json.loads(page.evaluate("key => localStorage[key]", KEPT)) == {"gone": "gammel = 1"}
+    write(first, "x")
+    press(first, "start-over")
     page.reload()
-    first.get_by_role("button", name=say("editor.take_back")).click()
+    for earlier in ("x", "min_kode = 1"):
+        first.get_by_role("button", name=say("editor.take_back")).click()
+        assert code_of(first) == earlier
     write(cell(other, 1), "annen_fane = 1")
     expect(cell(page, 1).locator(".cm-content")).to_have_text("annen_fane = 1")
 

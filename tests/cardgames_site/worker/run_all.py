@@ -1,6 +1,7 @@
 """Runs notebooks in IPython, each from the top with no variables. JSON comes in and goes out."""
 
 import json
+import math
 import sys
 from contextlib import redirect_stdout
 from io import StringIO
@@ -18,6 +19,7 @@ def run_all(cells):
     """Returns each cell's text, and whether it failed."""
     shell.user_ns.clear()
     shell.user_ns.update(AT_START)
+    math.tau = 2 * math.pi
     results = []
     for cell in cells:
         with redirect_stdout(StringIO()) as printed:

@@ -4,7 +4,9 @@ import json
 from contextlib import redirect_stdout
 
 from cardgames_site.worker.cells.needs import Cell
-from cardgames_site.worker.cells.workshop import Workshop
+from cardgames_site.worker.cells.notebook import Notebook
+from cardgames_site.worker.cells.screen import Screen
+from cardgames_site.worker.cells.workshop import answer
 
 
 class Page:
@@ -12,8 +14,9 @@ class Page:
 
     def __init__(self):
         self.shown, self.ending = {}, {}
-        self.ran = []  # by the latest run
-        self._workshop = Workshop(lambda message: self._hear(json.loads(message)))
+        self.ran = []  # those that the latest run drew anew
+        self._screen = Screen(lambda message: self._hear(json.loads(message)))
+        self._notebook = Notebook(self._screen)
 
     def _hear(self, message):
         if "begins" in message:
@@ -26,8 +29,8 @@ class Page:
             self.shown[self.ran[-1]].append(message)
 
     def ask(self, **request):
-        with redirect_stdout(self._workshop):
-            return json.loads(self._workshop.answer(json.dumps(request)))
+        with redirect_stdout(self._screen):
+            return json.loads(answer(self._notebook, json.dumps(request)))
 
     def run(self, *cells, language="nb"):
         """Runs the last cell, and returns the place of the cell that failed."""

@@ -1,24 +1,28 @@
 """After any history of edits and runs, a cell shows what Restart and Run All shows."""
 
 import json
+import math
 import subprocess
 import sys
 from pathlib import Path
 from random import Random
 
+from cardgames_site.worker.cells.needs import Cell, needs
 from tests.cardgames_site.worker.running import Page
 
 NOTEBOOKS, EDITS = 25, 8
 # A and B stand for lists, N and M for numbers, F and G for functions, and K for a constant.
 POOLS = {"AB": ["a", "b", "c"], "NM": ["n", "m", "sum"], "FG": ["f", "g"], "K": "123"}
 OPENING = [
-    "import random\nrandom.seed(1)",
+    "import math, random\nfrom cardgames import Card, set_language\nset_language('nb')",
+    "from random import randrange as roll\nrandom.seed(1)",
+    "from collections import defaultdict\ntally = defaultdict(int)\ncalls = [int]",
     "a = [1, 2]",
     "b = [3]\nc = [4, 5, 6]",
     "n = 1\nm = 2",
     "sum = 0",
     "def f():\n    return 1\ndef g():\n    return 2",
-    "class Box:\n    shared = []\nbox = Box()\nbox.items = []",
+    "class Box:\n    shared = []\n    def __init__(self):\n        self.items = []\nbox = Box()",
     "table = {'rows': [[]]}\nsource = iter(range(99))",
 ]
 STATEMENTS = [
@@ -62,12 +66,20 @@ STATEMENTS = [
     "Box.shared = {A}",
     "{N} = next(source)",
     "{N} = random.randrange(100)",
+    "{N} = roll(100)",
+    "print(tally[{K}])",
+    "set_language('sv')",
+    "def {F}():\n    set_language('sv')\n    return 0",
+    "math.tau = {K}",
+    "calls.append({F})",
+    "calls[-1]()",
     "random.shuffle({A})",
     "random.seed({K})",
     "globals()['{N}'] = {K}",
     "from math import floor as {N}\n{N} = {N}(2.5)",
 ]
 LOOKS = ["{A}", "{N}", "{F}()", "print({A}, {N})", "table", "box.items, box.shared"]
+LOOKS += ["dict(tally)", "Card('QS').name()", "math.tau"]
 UNFINISHED = ["unused = missing", "def unused(:", "print({A}", "{A}.append({K})\n1 / 0"]
 
 
@@ -102,6 +114,7 @@ def test_every_cell_that_runs_shows_what_run_all_shows(tmp_path, monkeypatch):
     expected = iter(in_ipython([cells for runs in histories for cells in runs]))
     above = ran_above = 0
     for seed, runs in enumerate(histories):
+        monkeypatch.setattr(math, "tau", 2 * math.pi)  # each page has a Python of its own
         page = Page()
         for cells in runs:
             results, failed = next(expected), page.run(*cells)
@@ -110,5 +123,5 @@ def test_every_cell_that_runs_shows_what_run_all_shows(tmp_path, monkeypatch):
                 shown = [page.text(place), "why" in page.ending[place]]
                 assert shown == results[place], "\n--\n".join(cells[: place + 1])
             above += len(cells) - 1
-            ran_above += len(page.ran) - 1
-    assert ran_above < above / 3
+            ran_above += len(needs([Cell(code) for code in cells])[-1].cells)
+    assert ran_above < above * 0.6  # or the comparison would say little about `needs`

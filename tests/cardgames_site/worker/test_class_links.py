@@ -53,14 +53,6 @@ def test_a_class_link_gives_the_teachers_game_whatever_the_device_did(game, teac
         assert (pupil.stored(), pupil.scene()) == (expected.stored(), expected.scene())
 
 
-@pytest.mark.parametrize("stuck_on", [".", ",", ").", "%22", ".%20", "%C2%BB", ".&fbclid=x"])
-def test_a_link_is_read_with_punctuation_after_it(stuck_on):
-    for query in ("?game=hearts&deal=7&limit=100&check=4779", "?game=hearts&limit=100"):
-        table = play(Hearts(), setup=True)
-        assert table.resume(None, query + stuck_on)["frames"][-1]["name"] == "hearts"
-        assert table.game.rules.limit == 100
-
-
 @pytest.mark.parametrize("change", [("people=2", "people=1"), ("random", "clever"), ("=2", "=")])
 def test_a_link_with_another_seat_or_level_is_called_mangled(change):
     query = query_of(play(Hearts(seed=1), random_bot, people=[2])).replace(*change)

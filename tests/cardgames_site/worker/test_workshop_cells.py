@@ -11,16 +11,15 @@ from cardgames.language import LANGUAGES
 from cardgames.tasks.course import NOTEBOOKS
 from cardgames_site.language import say
 from cardgames_site.worker import activities as live
-from cardgames_site.worker.cells.needs import Cell, needs, parts_of
-from cardgames_site.worker.cells.workshop import LONGEST_TEXT
+from cardgames_site.worker.cells.needs import Cell, needs
+from cardgames_site.worker.cells.screen import LONGEST_TEXT
 from tests.cardgames_site.worker.running import Page
 
 BOT = "def bot(view):\n    return view.legal_moves[LIMIT]"
 
 
 def needed_cells(cells):
-    page = parts_of([Cell(code) for code in cells])
-    return [part.place for part in needs(page, page[-1]).parts if not part.line]
+    return sorted(needs([Cell(code) for code in cells])[-1].cells)
 
 
 @pytest.mark.parametrize(
@@ -35,13 +34,18 @@ def needed_cells(cells):
         (["LIMIT = 0", "view = 1", BOT, "play(Hearts(), bot)"], [0, 2]),
         ([BOT, "LIMIT = 0", "play(Hearts(), bot)"], [0, 1]),
         (["LIMIT = 0", BOT, "result = tournament(bot, bot)", "bot"], [0, 1]),
-        (["a = []", "a.append(1)", "a[0] = 2", "while True: print(len(a), a[0])", "a"], [0, 1, 2]),
+        (["a = []", "a.append(1)", "a[0] = 2", "b = 1", "a"], [0, 1, 2]),
+        (["fs = []", "fs.append(lambda: a.pop())", "a = [1]", "fs[0]()", "a"], [0, 1, 2, 3]),
+        (["import random", "random.random()", "random.random()"], []),
+        (["import random as r", "r.seed(1)", "r.random()", "b = 1", "r.random()"], [1, 2]),
+        (["secret = 1", "import math\nmath.pi = 3", "1"], [1]),
+        (["secret = 1", "a = 1\nset_language('sv')", "1"], [1]),
+        (["a = 1", "b = 2", "eval('a')"], [0, 1]),
         (["a = [[]]", "del a[0]", "a[0].append(1)", "b = a", "b.pop()", "a"], [0, 1, 2, 3, 4]),
         (["import random\nunfinished(", "a = [1]", "random.shuffle(a)", "a"], [1, 2]),
         (["from math import *\npi = 3", "from cardgames import *\n1", "pi, Card"], [0]),
         ([BOT, "def bot(view)\n    return 1", "print(bot", "print(bot)"], [1]),
         (["a = 1", "a +"], []),
-        (["sum = 0", "step = Step(fault=lambda a: sum(a))"], []),
     ],
 )
 def test_a_cell_needs_those_that_bind_or_may_change_what_it_uses(cells, needed):
@@ -96,14 +100,32 @@ def test_nothing_survives_from_code_that_is_gone(page, before, after, shown):
     assert shown == (None if failed is not None else page.text(len(after) - 1))
 
 
-def test_an_unchanged_cell_is_not_run_again_even_if_its_values_were_changed(page):
-    slow = "import time\ngame = Hearts()\nhand = list(shuffled_deck())\nlimit = 1"
-    page.run("other = 1", slow, "game.play(game.legal_moves[0])\nhand.pop(), other")
-    top = page.text(2)
-    page.run("other = 2", slow, "game.play(game.legal_moves[0])\nhand.pop(), other")
-    assert (page.ran, page.text(2)) == ([0, 2], top.replace("1)", "2)"))
-    page.run("other = 2", slow, "len(game.moves), len(hand)")
-    assert (page.ran, page.text(2)) == ([2], "(0, 52)")
+def test_what_a_cell_does_to_a_library_goes_with_its_line(page):
+    look = "import decimal\nCard.of(2, 'spar'), hasattr(Card, 'mine'), decimal.getcontext().prec"
+    page.run(look)
+    before = page.text(0)
+    page.run("import decimal\nCard.of = Card.mine = 1\ndecimal.getcontext().prec = 3")
+    page.run(look)
+    assert page.text(0) == before
+
+
+def test_a_random_hand_stays_the_one_on_the_screen_until_its_own_cell_is_run(page):
+    deal = "import random\nhand = shuffled_deck(), Hearts().seed, random.random()\nhand"
+    page.run(deal)
+    shown = page.text(0)
+    page.run(deal, "hand")
+    assert (page.ran, page.text(1)) == ([1], shown)
+    page.run(deal)
+    assert page.text(0) != shown
+
+
+def test_a_table_plays_on_when_a_cell_below_needs_its_cell(page):
+    cells = ["game = Hearts()\nplay(game)"]
+    page.run(*cells)
+    table = live.activities[page.shown[0][0]["activity"]]
+    page.run(*cells, "game.seed")
+    assert (page.ran, page.text(1)) == ([1], str(table.game.seed))
+    assert live.activities[page.shown[0][0]["activity"]] is table
 
 
 def test_a_cell_draws_new_random_numbers_at_each_run(page):
@@ -116,8 +138,7 @@ def test_only_an_error_in_a_cell_that_is_used_ends_the_run(page):
     above = ["a = [1]", "b = unfinished", "a.append(2)\na.append(unfinished)", "import matte"]
     assert (page.run(*above, "a"), page.text(4)) == (None, "[1, 2]")
     assert page.run(*above, "b") == 1
-    assert page.run(*above, "matte.pi") == 3
-    assert page.ending[3]["line"] == 1
+    assert page.run(*above, "matte.pi") == 4
     assert page.run("b = 1", Cell("c = 2\nb = 1 / 0", raises=True), "b + c") is None
     assert page.text(2) == "3"
 
@@ -141,7 +162,7 @@ def test_each_table_in_a_cell_answers_its_own_taps(page):
     first, last = page.shown[0]
     assert first["activity"] != last["activity"]
     action = {"tap": "hint", "revision": last["first"]["revision"]}
-    assert "dropped" not in page.ask(name=last["activity"], action=action, cell=0)
+    assert "dropped" not in page.ask(name=last["activity"], action=action)
 
 
 def test_a_table_keeps_its_game_and_its_bot_s_names_while_other_cells_run(page):
@@ -152,7 +173,7 @@ def test_a_table_keeps_its_game_and_its_bot_s_names_while_other_cells_run(page):
     reply = table["first"]
     for _ in range(3):
         action = {"tap": "step", "revision": reply["revision"]}
-        reply = page.ask(name=table["activity"], action=action, cell=1)
+        reply = page.ask(name=table["activity"], action=action)
         assert reply["frames"][-1]["name"] != "crashed"
         assert "dropped" not in reply
         page.run(cells[0], "", "len(game.moves)")
@@ -219,5 +240,5 @@ def test_a_crash_that_a_check_reports_still_points_at_its_line(page):
 @pytest.mark.parametrize("body", ["return x", "if x:\n        return x", "pass"])
 def test_a_check_that_is_indented_into_the_function_says_that_it_did_not_run(page, body):
     step = "from cardgames.steps import Step\ns = Step(praise='', hint='', solution='')"
-    assert page.run(step, f"def f(x):\n    {body}\n\n    s.check(f)") == 1
-    assert page.ending[1]["why"] == say("python.check_indented")
+    assert page.run(step, f"def f(x):\n    {body}\n\n    s.check(f)") is None
+    assert page.ending[1]["note"] == say("editor.check_indented")

@@ -59,8 +59,9 @@ def test_the_sites_sentence_comes_first_in_the_folders_language(run, source, has
     assert any("Error" in each for each in traceback) == has_traceback
 
 
-def test_a_set_of_names_gives_the_true_answer_and_magics_still_work(run):
-    assert run('%config Completer.greedy=True\nCard("QS").suit in {"spader", "ruter"}') == ["True"]
+def test_a_name_that_would_miss_in_a_set_stops_and_magics_still_work(run):
+    [sentence] = run('%config Completer.greedy=True\nCard("QS").suit in {"spader", "ruter"}')
+    assert 'Skriv Suit("spader")' in sentence
 
 
 def test_another_pythons_kernel_is_left_alone():
