@@ -10,7 +10,7 @@ SET_UP_BY := pyproject.toml constraints.txt node_modules/.package-lock.json $(VE
 WORKERS ?= auto
 PYTEST := .venv/bin/pytest -n $(WORKERS) --dist loadfile --no-loadscope-reorder -rfEs
 
-.PHONY: run quick test lint bench bench-bots bench-build bench-browser checkers browsers
+.PHONY: run quick test lint train bench bench-bots bench-build bench-browser checkers browsers
 
 run: .venv/.run
 	.venv/bin/cardgames $(ARGS)
@@ -32,6 +32,9 @@ lint: checkers
 	node_modules/.bin/eslint -c tools/minimum_browsers.mjs --max-warnings 0 cardgames cardgames_site tutorial
 	node_modules/.bin/eslint -c tools/script_layers.mjs --no-inline-config cardgames_site/web
 	actionlint .github/workflows/*.yml
+
+train: .venv/.dev
+	.venv/bin/python -m training $(ARGS)
 
 # One after the other, also under -j: each needs a quiet machine.
 bench:

@@ -1,4 +1,4 @@
-"""Measures the bots' strength and speed: `python -m benchmarks.bots`."""
+"""Measures the bots' strength and speed, and the coach: `python -m benchmarks.bots`."""
 
 import argparse
 import os
@@ -6,62 +6,145 @@ import platform
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
 from functools import partial
+from itertools import islice
 from random import Random
 from statistics import fmean, median, stdev
 from time import process_time
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from benchmarks import open_spiel_peer as peer
+from benchmarks.released import search_bot, search_review
 from benchmarks.sparring import ducker, voider
-from cardgames import GoFish, Hearts, HeartsRules, clever_bot, hint, random_bot, simple_bot
-from cardgames.bots import Bot
-from cardgames.bots.hearts.playout import Position, play_out
-from cardgames.bots.masks import ALL, bits
-from cardgames.rules.tricks import SEATS
-
-# A bot, its three opponents and the deals to play. None is ISMCTS, made anew for each deal.
-HEARTS_TABLES: tuple[tuple[Bot, Bot | None, int], ...] = (
-    (simple_bot, random_bot, 10_000),
-    (clever_bot, None, 1008),
-    (clever_bot, simple_bot, 512),
-    (clever_bot, ducker, 320),
-    (clever_bot, voider, 320),
+from cardgames import (
+    Card,
+    GoFish,
+    Hearts,
+    HeartsRules,
+    clever_bot,
+    hint,
+    random_bot,
+    simple_bot,
+    tournament,
 )
-GO_FISH_GAMES, HINTED_DEALS = 3000, 512
+from cardgames.bots import Bot, review
+from cardgames.bots.hearts.coach import Appraisal
+from cardgames.bots.hearts.examples import MOST_DEALS, imagined_hands, played_out
+from cardgames.bots.hearts.memory import HeartsMemory
+from cardgames.rules.hearts import HeartsView
+from cardgames.rules.tricks import ALL_POINTS, SEATS
+
 # The numbers of the deals to play, given how many a measure usually takes.
 Deals = Callable[[int], range]
+# A bot, its three opponents and the deals to play. None is ISMCTS, made anew for each deal.
+Tables = Sequence[tuple[Bot, Bot | None, int]]
+PLAY_OUTS = 150
 
 
-class DealResult(NamedTuple):
+class SeatResult(NamedTuple):
     points: int
     gap: float
     moon: bool
-    seconds: tuple[float, float]  # a move: the other three's, then the measured bot's
+    seconds: float  # a move
+    took_queen: bool  # though it could surely duck, and not to make or to stop a moon
+    allowed_moon: bool  # though it could surely take a point when the shooter had 13 or more
+    tried_moon: bool  # a hint said so
 
 
-def hearts_deal(bot: Bot, opponent: Bot | None, number: int) -> DealResult:
-    """Each 16 deals go through every seat and pass direction."""
-    seat, rules = number % 4, HeartsRules() if opponent else peer.RULES
-    game = Hearts(rules, seed=number, deal_number=number // 4 % 4 + 1)
-    sides = opponent or peer.ismcts_at(game), bot
-    times: tuple[list[float], list[float]] = [], []
+def hinted(view: HeartsView) -> Any:
+    return hint(view).move
+
+
+def play_deal(game: Hearts, bots: Sequence[Bot]) -> list[SeatResult]:
+    times: list[list[float]] = [[] for _ in SEATS]
+    seen: list[set[str]] = [set() for _ in SEATS]
     while game.turn is not None and not game.deal_scores:
-        view, side = game.view(game.turn), game.turn == seat
-        start = process_time()
-        move = sides[side](view)
-        if side or not view.is_passing:
-            times[side].append(process_time() - start)
-        game.play(move)
+        view, bot, start = game.view(game.turn), bots[game.turn], process_time()
+        card = bot(view)
+        if not (view.is_passing and bot.__name__ == "ismcts"):
+            times[view.seat].append(process_time() - start)
+        if bot in (clever_bot, search_bot, hinted):
+            seen[view.seat] |= _blunders(HeartsMemory(view), card)
+        if bot is hinted and Appraisal(view).reason.key.startswith("hearts.moon"):
+            seen[view.seat].add("tried")
+        game.play(card)
     scores = game.deal_scores[0]
-    gap = scores[seat] - (sum(scores) - scores[seat]) / 3
-    moon = scores[seat] == 0 and sum(scores) == 3 * 26
-    return DealResult(scores[seat], gap, moon, (fmean(times[0]), fmean(times[1])))
+    is_moon = sum(scores) > ALL_POINTS
+    shooter = scores.index(0) if is_moon else None
+    return [
+        SeatResult(
+            scores[seat],
+            (4 * scores[seat] - sum(scores)) / 3,
+            seat == shooter,
+            fmean(times[seat]),
+            "queen" in seen[seat] and seat != shooter,
+            "moon" in seen[seat] and is_moon,
+            "tried" in seen[seat],
+        )
+        for seat in SEATS
+    ]
 
 
-def hinted_deal(number: int) -> tuple[DealResult, DealResult]:
-    """One deal played by the hints and by `clever_bot`."""
-    hinted = hearts_deal(lambda view: hint(view).move, simple_bot, number)
-    return hinted, hearts_deal(clever_bot, simple_bot, number)
+def _blunders(memory: HeartsMemory, card: Card) -> set[str]:
+    def sure_points(card: Card) -> int:
+        return (memory.points + card.points) * memory.surely_takes(card)
+
+    legal = memory.view.legal_moves
+    can_duck = not all(map(memory.may_take, legal))
+    found = {
+        "queen": sure_points(card) >= 13 and can_duck and not memory.threatens(1),
+        "moon": memory.threatens(13) and any(map(sure_points, legal)) and not sure_points(card),
+    }
+    return {name for name in found if found[name]}
+
+
+def new_deal(number: int, rules: HeartsRules = HeartsRules()) -> Hearts:  # noqa: B008 (frozen)
+    """Each 16 deals go through every seat and pass direction."""
+    return Hearts(rules, seed=number, deal_number=number // 4 % 4 + 1)
+
+
+def against_three(bot: Bot, opponent: Bot | None, number: int) -> list[SeatResult]:
+    """Returns the bot's result first. Without an `opponent`, it is ISMCTS."""
+    game, seat = new_deal(number, HeartsRules() if opponent else peer.RULES), number % 4
+    bots = [opponent or peer.ismcts_at(game)] * 4
+    bots[seat] = bot
+    results = play_deal(game, bots)
+    return results[seat:] + results[:seat]
+
+
+def mirrored(number: int) -> tuple[list[SeatResult], list[SeatResult]]:
+    """Plays a deal twice, so that `clever_bot` and the search each have all four hands."""
+    ours: list[SeatResult] = []
+    theirs: list[SeatResult] = []
+    pair = {0, 1 + number % 3}
+    for seats in pair, {*SEATS} - pair:
+        bots = [clever_bot if seat in seats else search_bot for seat in SEATS]
+        for seat, result in enumerate(play_deal(new_deal(number), bots)):
+            (ours if seat in seats else theirs).append(result)
+    return ours, theirs
+
+
+def careless_deal(number: int) -> Hearts:
+    """Seat 0 plays every other card at random, among three `simple_bot`."""
+    game, dice = new_deal(number), Random(number)
+    play_deal(game, [lambda v: dice.choice([random_bot, simple_bot])(v), *[simple_bot] * 3])
+    return game
+
+
+def corrections_played_out(number: int) -> list[float]:
+    """Returns the gap that each correction gains, in the same imagined deals for both cards."""
+
+    def gap(view: HeartsView, hands: list[list[Card]], card: Card) -> float:
+        scores = played_out(view, hands, card).deal_scores[0]
+        return (4 * scores[0] - sum(scores)) / 3
+
+    gains = []
+    for moment in review(careless_deal(number), 0).moments:
+        assert isinstance(moment.position, Hearts)
+        view, cards = moment.position.view(0), (moment.played, moment.better.move)
+        # The first deals are those that the coach looked through for its example.
+        deals = islice(imagined_hands(HeartsMemory(view)), MOST_DEALS, MOST_DEALS + PLAY_OUTS)
+        gains.append(fmean(gap(view, d, cards[0]) - gap(view, d, cards[1]) for d in deals))
+    return gains
 
 
 def go_fish_game(players: int, number: int) -> float:
@@ -72,16 +155,6 @@ def go_fish_game(players: int, number: int) -> float:
     return (seat in game.winners) / len(game.winners)
 
 
-def random_playouts(count: int) -> None:
-    random, deck, start, chance = Random(0).random, list(bits(ALL)), Position(peer.RULES), [1] * 4
-    for number in range(count):
-        deck.sort(key=lambda _: random())
-        # The first three cards of a shuffled hand are as random a pass as any.
-        kept = [sum(deck[13 * seat + 3 : 13 * seat + 13]) for seat in SEATS]
-        passed = [sum(deck[13 * seat : 13 * seat + 3]) for seat in SEATS]
-        play_out(start, [kept[s] | passed[(s - number) % 4] for s in SEATS], chance, random)
-
-
 def random_public_deals(count: int) -> None:
     random, rules = Random(0).random, HeartsRules(1, queen_leads_freely=True, queen_opens="played")
     for number in range(count):
@@ -90,63 +163,90 @@ def random_public_deals(count: int) -> None:
             game.play(legal[int(random() * len(legal))])
 
 
-def deals_a_second(play: Callable[[int], None], count: int = 1000) -> float:
+def seconds(call: Callable[..., object], *arguments: object, **named: object) -> float:
     start = process_time()
-    play(count)
-    return count / (process_time() - start)
+    call(*arguments, **named)
+    return process_time() - start
 
 
 def with_error(values: Sequence[float], digits: int = 2) -> str:
     return f"{fmean(values):.{digits}f} ± {stdev(values) / len(values) ** 0.5:.{digits}f}"
 
 
-def report_speed(*_: object) -> None:
-    plays = peer.random_deals, random_playouts, random_public_deals
-    rounds = [[deals_a_second(play) for play in plays] for _ in range(15)]
-    print(f"Random deals a second, OpenSpiel: {median(rates[0] for rates in rounds):.0f}")
-    for column, name in (1, "the search's playout"), (2, "the public API"):
-        print(f"  {name}: {with_error([rates[column] / rates[0] for rates in rounds])} times that")
+def summary(results: Sequence[SeatResult]) -> str:
+    queens, allowed = (sum(r.took_queen for r in results), sum(r.allowed_moon for r in results))
+    tries = [each.moon for each in results if each.tried_moon]
+    return (
+        f"{len(results)} hands, {with_error([each.points for each in results])} points, "
+        f"gap {with_error([each.gap for each in results])}, "
+        f"moon in {fmean(each.moon for each in results):.1%}, "
+        f"{queens} avoidable queens, {allowed} sure moons allowed, "
+        f"{1000 * fmean(each.seconds for each in results):.2f} ms a move"
+    ) + (f", moon advised in {len(tries)} and made in {sum(tries)}" if tries else "")
+
+
+def report_speed(_: Executor, deals: Deals) -> None:
+    rounds = [
+        (seconds(peer.random_deals, 500), seconds(random_public_deals, 500)) for _ in range(9)
+    ]
+    ratio, rate = with_error([a / b for a, b in rounds]), 500 / median(a for a, _ in rounds)
+    print(f"Random deals a second: {ratio} times OpenSpiel's {rate:.0f}")
+    games = [careless_deal(number) for number in deals(40)]
+    for bot in clever_bot, search_bot:
+        bot(games[0].view(0))  # loads it
+    times = {
+        "A deal of a tournament": [
+            seconds(tournament, lambda view: min(view.legal_moves), bot, deals=len(games))
+            for bot in (clever_bot, search_bot)
+        ],
+        "A review": [sum(seconds(f, g, 0, "nb") for g in games) for f in (review, search_review)],
+    }
+    for name, (now, before) in times.items():
+        print(f"{name}: {now / len(games):.3f} s, {now / before:.4f} times the search's")
 
 
 def report_go_fish(pool: Executor, deals: Deals) -> None:
     for players in 2, 3, 4:
-        won = pool.map(partial(go_fish_game, players), deals(GO_FISH_GAMES), chunksize=50)
+        won = pool.map(partial(go_fish_game, players), deals(3000), chunksize=50)
         wins = with_error([100 * part for part in won], 1)
-        print(f"Go Fish, clever_bot against random, {players} players: wins {wins}%", flush=True)
+        print(f"Go Fish, clever_bot against random, {players} players: wins {wins}%")
 
 
-def report_hearts(pool: Executor, deals: Deals) -> None:
-    for bot, opponent, usual in HEARTS_TABLES:
-        results = list(pool.map(partial(hearts_deal, bot, opponent), deals(usual), chunksize=8))
-        theirs, ours = (1000 * fmean(each.seconds[side] for each in results) for side in (0, 1))
+def report_tables(tables: Tables, pool: Executor, deals: Deals) -> None:
+    for bot, opponent, usual in tables:
+        results = list(pool.map(partial(against_three, bot, opponent), deals(usual), chunksize=8))
+        theirs = 1000 * fmean(each.seconds for _, *others in results for each in others)
         print(
-            f"Hearts, {bot.__name__} against three {opponent.__name__ if opponent else 'ISMCTS'}:",
-            f"{len(results)} deals,",
-            f"{with_error([each.points for each in results])} points,",
-            f"gap {with_error([each.gap for each in results])},",
-            f"moon in {fmean(each.moon for each in results):.1%},",
-            f"{ours:.1f} ms a move against {theirs:.1f}",
-            "" if opponent else f"({ours / theirs:.1f} times)",
-            flush=True,
+            f"{bot.__name__} against three {opponent.__name__ if opponent else 'ISMCTS'}:",
+            f"{summary([own for own, *_ in results])} against {theirs:.2f}",
         )
 
 
-def report_hints(pool: Executor, deals: Deals) -> None:
-    results = list(pool.map(hinted_deal, deals(HINTED_DEALS), chunksize=8))
-    points = [hinted.points - clever.points for hinted, clever in results]
-    gaps = [hinted.gap - clever.gap for hinted, clever in results]
-    print(
-        f"Hints against three simple_bot: {len(results)} deals,",
-        "following them loses",
-        f"{with_error(points)} points a deal to clever_bot (at most 0.7), gap {with_error(gaps)}",
-    )
+def report_duel(pool: Executor, deals: Deals) -> None:
+    pairs = list(pool.map(mirrored, deals(192)))
+    gaps = [fmean(r.points for r in ours) - fmean(r.points for r in other) for ours, other in pairs]
+    print(f"clever_bot less the search, {len(pairs)} mirrored deals: {with_error(gaps)} points")
+    for side, name in enumerate(("clever_bot", "the search")):
+        print(f"  {name}: {summary([each for pair in pairs for each in pair[side]])}")
 
 
+def report_corrections(pool: Executor, deals: Deals) -> None:
+    gains = [gain for found in pool.map(corrections_played_out, deals(192)) for gain in found]
+    held = sum(gain > 0 for gain in gains)
+    print(f"Corrections: {held} of {len(gains)} hold, and gain {with_error(gains)} in gap")
+
+
+RULE_BOTS = simple_bot, ducker, voider
 MEASURES: dict[str, Callable[[Executor, Deals], None]] = {
     "speed": report_speed,
     "go-fish": report_go_fish,
-    "hearts": report_hearts,
-    "hints": report_hints,
+    "hearts": partial(
+        report_tables, [(simple_bot, random_bot, 2000), *((clever_bot, b, 2000) for b in RULE_BOTS)]
+    ),
+    "ismcts": partial(report_tables, [(clever_bot, None, 400)]),
+    "search": report_duel,
+    "hints": partial(report_tables, [(hinted, b, 2000) for b in (simple_bot, voider, clever_bot)]),
+    "corrections": report_corrections,
 }
 
 
@@ -156,13 +256,15 @@ def main() -> None:
     amount = parser.add_mutually_exclusive_group()
     amount.add_argument("--quick", action="store_true", help="play a twentieth of the deals")
     amount.add_argument("--deals", type=int, help="play this many deals for each figure")
+    parser.add_argument("--first", type=int, default=0, help="the seed of the first deal")
     parser.add_argument("--processes", type=int, default=2)
     options = parser.parse_args()
     if options.deals is not None and options.deals < 2:
         parser.error("a standard error needs at least 2 deals")
 
     def deals(usual: int) -> range:
-        return range(options.deals or usual // (20 if options.quick else 1))
+        count = options.deals or usual // (20 if options.quick else 1)
+        return range(options.first, options.first + count)
 
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     with ProcessPoolExecutor(options.processes) as pool:

@@ -1,4 +1,4 @@
-"""Rule bots for Hearts in other styles than ours. `clever_bot` is not tuned against them."""
+"""Rule bots for Hearts in other styles than ours. `clever_bot` is never trained against them."""
 
 from collections import Counter
 

@@ -19,14 +19,18 @@ class Hint(NamedTuple):
     reason: str
     cards: Cards
 
+    @classmethod
+    def of(cls, move: Any, facts: "list[Fact]", language: str) -> "Hint":
+        reason = " ".join(fact.sentence(language) for fact in facts)
+        return cls(move, reason, as_cards(dict.fromkeys(c for fact in facts for c in fact.lit)))
+
 
 class Example(NamedTuple):
-    """An imagined deal. The seat gets `points` in the trick of its `card` and trick `last`."""
+    """An imagined deal in which the seat chose `card`. Trick `last` shows what came of it."""
 
     card: Card
     game: Hearts
     last: int
-    points: int
 
 
 class Moment(NamedTuple):
@@ -62,11 +66,6 @@ class Fact:
 
     def sentence(self, language: str) -> str:
         return say(f"coach.{self.key}", language, **self.values)
-
-    def hint(self, move: Any, opening: "Fact", language: str) -> Hint:
-        """Returns a hint with this fact as its reason, after an `opening` that names the move."""
-        reason = f"{opening.sentence(language)} {self.sentence(language)}"
-        return Hint(move, reason, as_cards(dict.fromkeys(opening.lit + self.lit)))
 
 
 def own_turns(game: Game[Any, Any], seat: int) -> Iterator[tuple[int, Any]]:

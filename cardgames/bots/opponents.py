@@ -6,8 +6,8 @@ from cardgames.bots.dice import dice_for, pick
 from cardgames.bots.go_fish.memory import FishMemory
 from cardgames.bots.go_fish.tactics import clever_ask, simple_ask
 from cardgames.bots.hearts.memory import HeartsMemory
+from cardgames.bots.hearts.network import trained_network
 from cardgames.bots.hearts.rules_of_thumb import simple_card
-from cardgames.bots.hearts.search import clever_card
 from cardgames.language import PlainError, say
 from cardgames.rules.go_fish import GoFishView
 from cardgames.rules.hearts import HeartsView
@@ -38,8 +38,8 @@ def simple_bot(view: GoFishView | HeartsView) -> Any:
 
 
 def clever_bot(view: GoFishView | HeartsView) -> Any:
-    """Remembers all that it has seen. At Hearts it also runs a Monte Carlo search."""
+    """Remembers all that it has seen. At Hearts it chooses by a network that has learnt."""
     require_turn(view)
     if isinstance(view, GoFishView):
         return clever_ask(FishMemory(view))
-    return clever_card(HeartsMemory(view))
+    return next(iter(trained_network().values(HeartsMemory(view).sight())))

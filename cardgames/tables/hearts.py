@@ -6,6 +6,7 @@ from typing import Any
 
 from cardgames.bots import hint
 from cardgames.cards import Card
+from cardgames.language import PlainError
 from cardgames.rules.hearts import PASS_SIZE, Chose, Dealt, Hearts, Passed, Played, Scored
 from cardgames.rules.tricks import ALL_POINTS, PASS_OFFSETS, SEATS
 from cardgames.scenes.board import Beat
@@ -143,7 +144,10 @@ class HeartsScreen(PlayScreen[Hearts, HeartsBoard]):
         game = self.game.after(len(self.game.moves))
         for card in self.chosen:
             game.play(card)
-        move, reason, cards = hint(game.view(self.viewer), self.language)
+        try:
+            move, reason, cards = hint(game.view(self.viewer), self.language)
+        except PlainError as error:  # in a browser, the network's weights may be out of reach
+            return Remark(str(error), "oops")
         return Remark(reason, "", {"lit": [*cards, move], "pointer": [move]})
 
     def tell(self) -> list[Scene]:

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
-from cardgames.bots import Moment, review
+from cardgames.bots import Moment, Review, review
 from cardgames.bots.advice import Example
-from cardgames.language import say
+from cardgames.language import PlainError, say
 from cardgames.rules.game import Game, IllegalMove
-from cardgames.rules.tricks import ALL_POINTS
-from cardgames.scenes.nodes import Marks, button, node, picture, text
+from cardgames.rules.tricks import ALL_POINTS, SEATS
+from cardgames.scenes.nodes import Marks, button, group, node, picture, table, text
 from cardgames.scenes.taps import Tap
-from cardgames.scenes.types import Mood, Scene
+from cardgames.scenes.types import Mood, Node, Scene
 from cardgames.tables.play_screen import PlayScreen, Remark, refusal
 from cardgames.tables.privacy import Privacy
 
@@ -35,6 +35,14 @@ class ReviewScreen:
     def cover(self) -> None:
         self.privacy.is_lifted = False
 
+    def reseat(self) -> None:
+        """Follows a change in how the table is shown."""
+        self.pen, self.privacy = self.finished.pen, Privacy(self.finished.seating, self.seat)
+        if self.position:
+            self.position.reseat(
+                replace(self.position.seating, corners=self.finished.seating.corners)
+            )
+
     def scene(self) -> Scene:
         pen = self.pen
         if not self.praise:
@@ -47,7 +55,7 @@ class ReviewScreen:
     def _page(self) -> Scene:
         pen, total, position = self.pen, len(self.moments), self.position
         if self.watching:
-            return self._play_out()[-1]
+            return self._totals()
         is_solved = not position or (self.remark is not None and self.remark.mood == "good")
         label = pen.say("done" if self.step == total - 1 else "next")
         onward = button(label, "next", "primary" if is_solved else "", icon="next", key="next")
@@ -73,9 +81,9 @@ class ReviewScreen:
         return type(self.finished)(game, seating, self.pen.language)
 
     def _play_out(self) -> list[Scene]:
-        """Returns the frames of the example's first and last trick, and then its result."""
+        """Returns the frames of the trick of the example's card, and of the one that matters."""
         assert self.position
-        (card, game, last, points), *later = self.watching
+        card, game, last = self.watching[0]
         view = self.position.game.view(self.seat)
         opening = self._say("passing" if view.is_passing else "playing", card=card)
         frames = [self.position.frame(Remark(opening, "", {"raised": [card]}), pause=2600)]
@@ -89,14 +97,32 @@ class ReviewScreen:
                 frames.append(screen.frame(skip, pause=1800))
             for each in game.moves[start : first_card + 4 * number + 4]:
                 frames += screen.play(each)[:2]  # a taken trick stays in the middle
-        outcome = {0: "no_cost", ALL_POINTS: "moon"}.get(points, "cost")
-        result = self._say(outcome, card=card, count=points)
+        frames[-1]["pause"] = 3200
+        return [self._as_example(frame) for frame in frames]
+
+    def _totals(self) -> Scene:
+        """Shows what everyone scored in the whole deal, for each example that has been watched."""
+        (card, game, _), *later = self.watching
+        scores, seats = game.deal_scores[0], sorted(SEATS, key=lambda s: (s - self.seat) % 4)
+        outcome = "moon" if sum(scores) > ALL_POINTS else "cost" if scores[self.seat] else "no_cost"
+        sentence = self._say(outcome, card=card, count=scores[self.seat])
+        sentence += "" if later else f" {self._say('not_always', card=card)}"
+        rows: list[list[str | Node]] = [
+            [
+                self.pen.pile("row", [seen.card], size="small"),
+                *(str(seen.game.deal_scores[0][s]) for s in seats),
+            ]
+            for seen in self.moments[self.step].examples[: 1 if later else 2]
+        ]
+        totals = self._say("totals")
+        sheet = table([totals, *map(self.finished.heading, seats)], rows, totals)
         label = self._say("watch_card", card=later[0].card) if later else self._say("back")
         onward = button(label, "next", "primary", icon="next", key="next")
-        mood: Mood = "oops" if later else "good"
-        frames.append(self.pen.scene("", result, frames[-1]["board"], mood=mood, buttons=[onward]))
-        chip = text(self._say("one_way"), "chip")
-        return [frame | {"name": "example", "top": [chip]} for frame in frames]
+        scene = self.pen.scene("", sentence, [group("panel", [sheet])], buttons=[onward])
+        return self._as_example(scene)
+
+    def _as_example(self, scene: Scene) -> Scene:
+        return scene | {"name": "example", "top": [text(self._say("one_way"), "chip")]}
 
     def _lesson(self, position: PlayScreen[Any, Any]) -> Remark:
         moment = self.moments[self.step]
@@ -108,11 +134,14 @@ class ReviewScreen:
     def act(self, tap: Tap) -> list[Scene]:
         handler = tap.handler(self) or self._try
         handler(tap)
-        frames = self._play_out()[:-1] if self.watching and tap.verb != "lift" else []
+        frames = self._play_out() if self.watching and tap.verb != "lift" else []
         return [self.privacy.hushed(frame, "") for frame in frames]
 
     def on_think(self, tap: Tap) -> None:
-        found = review(self.finished.game, self.seat, self.pen.language)
+        try:
+            found = review(self.finished.game, self.seat, self.pen.language)
+        except PlainError as error:  # in a browser, the network's weights may be out of reach
+            found = Review((), str(error), is_costly=True)
         self.moments, self.praise, self.is_costly = found
 
     def on_watch(self, tap: Tap) -> None:

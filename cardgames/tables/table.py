@@ -36,8 +36,8 @@ MOST_TAPS = 500
 class Table(Activity):
     """A `dialog` lies over the game. Some offer another game, with its seating: the `offer`.
 
-    The step in the game is stored as state. A review or a dialog makes no move, and is stored as
-    the taps that led to it.
+    The step in the game is stored as state. A dialog is stored as the tap that opened it. A
+    review is not stored, so that a match opens whatever becomes of the coach.
     """
 
     topic = "table"
@@ -48,7 +48,6 @@ class Table(Activity):
         self.playing: PlayScreen[Any, Any] | None = None
         self.review: ReviewScreen | None = None
         self.dialog: Scene | None = None
-        self._review_taps: list[str] = []
         self._dialog_tap = ""
         if setup:
             self._set_up(game)
@@ -124,8 +123,6 @@ class Table(Activity):
 
     def _pass_on(self, tap: Tap) -> list[Scene] | None:
         """Hands a tap to the screen."""
-        if self.review and tap.verb != "lift":
-            self._review_taps.append(str(tap))
         frames = self._screen.act(tap)
         if self.review and self.review.is_done:
             self.review = None
@@ -133,7 +130,7 @@ class Table(Activity):
 
     def on_coach(self, tap: Tap) -> None:
         assert self.playing
-        self.review, self._review_taps = ReviewScreen(self.playing, tap.number), [str(tap)]
+        self.review = ReviewScreen(self.playing, tap.number)
 
     def on_again(self, tap: Tap) -> list[Scene]:
         return self._sit(new_game(self.game, {}), self.seating).deal_out()
@@ -194,15 +191,12 @@ class Table(Activity):
         self.seating = replace(self.seating, **changes)
         self.playing.reseat(self.seating)
         if self.review:
-            self.review = None
-            self._repeat(self._review_taps)
+            self.review.reseat()
 
     def stored(self) -> str | None:
         if not self.playing:
             return None
-        over = self._review_taps if self.review else []
-        over = [*over, self._dialog_tap] if self.dialog else over
-        screen = self.playing.step() | {"taps": " ".join(over).strip()}
+        screen = self.playing.step() | {"taps": self._dialog_tap if self.dialog else ""}
         table = self.seating.data() | {"screen": screen}
         return json.dumps(game_data(self.game) | {"table": table}, default=str)
 
@@ -215,7 +209,7 @@ class Table(Activity):
         playing = self._sit(game, seating)
         if "screen" in table:
             playing.restore(table["screen"])
-            self._repeat(table["screen"]["taps"].split())
+            self._repeat(table["screen"]["taps"].split()[-1:])
         elif "step" in table:  # the older form: whether a move was just made, and the taps since
             if table["step"]["just_moved"] and game.moves:
                 playing.settle(PlayScreen.retell(playing))
@@ -225,7 +219,8 @@ class Table(Activity):
 
     def _repeat(self, stored_taps: list[str]) -> None:
         """Makes taps again, and stops before one that would change the game's moves."""
-        for tap in stored_taps[:MOST_TAPS]:
+        # Earlier releases stored a review too.
+        for tap in (tap for tap in stored_taps[:MOST_TAPS] if not tap.startswith("coach:")):
             assert self.playing
             if tap not in taps(self.scene()) and "lift" in taps(self.scene()):
                 self.act(Tap("lift"))

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import material
 
+from cardgames.bots.hearts.network import WEIGHTS
 from cardgames.display import art
 from cardgames.language import LANGUAGES, catalogue
 from cardgames_site.build.contents import Contents, digest, read_files, under
@@ -41,6 +42,7 @@ class Assets:
             "nunito.woff2": (_VENDOR / "nunito.woff2").read_bytes(),
             "cardgames.json": json.dumps(game_sources(), ensure_ascii=False).encode(),
             "workshop.json": json.dumps(live_cell_sources(), ensure_ascii=False).encode(),
+            "hearts-weights.bin": WEIGHTS.read_bytes(),
         }
         for language in LANGUAGES:
             words = catalogue("sharing", language)["code"]

@@ -24,7 +24,7 @@ class Turn(NamedTuple):
 def hint(view: GoFishView, language: str) -> Hint:
     memory = FishMemory(view)
     ask = clever_ask(memory)
-    return reason_for(memory, ask).hint(ask, _naming("fish.ask", view, ask), language)
+    return Hint.of(ask, [_naming("fish.ask", view, ask), reason_for(memory, ask)], language)
 
 
 def reason_for(memory: FishMemory, ask: Ask) -> Fact:
@@ -104,9 +104,9 @@ def _moment(game: GoFish, turn: Turn, better: Ask, language: str) -> Moment:
         warning = _naming("fish.in_vain", view, played).sentence(language)
     elif played.matches(position.hands[played.player]):
         warning = Fact("fish.lucky").sentence(language)
-    # The reasons for a mere guess, such as holding three, may be true of her own ask too.
+    # The reasons for a mere guess, such as holding three, may be true of the child's ask too.
     reason = reason_for(memory, better) if memory.chance(better) == 1 else Fact("fish.may_have")
-    advice = reason.hint(better, _naming("fish.wiser", view, better), language)
+    advice = Hint.of(better, [_naming("fish.wiser", view, better), reason], language)
     good = tuple(ask for ask in view.legal_moves if _is_better(turn, ask))
     return Moment(position, played, warning, advice, good)
 

@@ -1,170 +1,142 @@
-"""The coach at Hearts: the search finds the good cards, and one that can be explained is named."""
+"""The coach at Hearts: the network values the cards, and the best that has a reason is named."""
 
 from collections.abc import Iterator
-from itertools import islice, takewhile
-from math import dist
-from typing import NamedTuple
 
 from cardgames.bots.advice import MOST_MOMENTS, Fact, Hint, Moment, Review, own_turns
-from cardgames.bots.hearts.contrasts import Contrast, contrasts
+from cardgames.bots.hearts.contrasts import contrasts
 from cardgames.bots.hearts.examples import examples, tricks_of
 from cardgames.bots.hearts.memory import HeartsMemory
-from cardgames.bots.hearts.reasons import last_reason, moon_reason, reasons_for
+from cardgames.bots.hearts.network import trained_network
+from cardgames.bots.hearts.reasons import WORTH_A_RISK, reasons_for
 from cardgames.bots.hearts.rules_of_thumb import simple_card
-from cardgames.bots.hearts.search import race, survey
+from cardgames.bots.hearts.stakes import stake_of
 from cardgames.cards import Card
 from cardgames.language import entry
 from cardgames.rules.hearts import Hearts, HeartsView
 from cardgames.rules.tricks import ALL_POINTS
 
-# Imagined cards played for a careful look at one position, and for a glance.
-CAREFUL, GLANCE = 100_000, 15_000
-MOST_SUSPECTS = 5
-# In points a deal: a card this close to the best is level with it, as good, or else a mistake.
-LEVEL, AS_GOOD, MISTAKE = 0.2, 0.4, 1.0
-# A loss of fewer standard errors than this may be the luck of the imagined deals.
-SURE = 2.5
-# A deal that scores this much is costly, and its costliest moment need not be a full mistake.
+# In points a deal: a card this close to the advised one is as good, and this far is a mistake.
+AS_GOOD, MISTAKE = 0.4, 1.5
+# What a card must gain to be advised before the guide's rule of thumb, or before a safer card.
+UNUSUAL, RISKY = 0.15, 0.5
+# Chances of the moon. One between these is a gamble, and is valued as if it would fail.
+SLIM, LIKELY = 0.1, 0.55
+# A deal that scores this much is costly.
 COSTLY = 10
 
 
 class Appraisal:
-    """The card to advise: the best that has a reason, of those the search cannot tell apart."""
+    """The legal cards of a view, as sound play values them, and the `card` to advise."""
 
-    def __init__(self, memory: HeartsMemory, budget: int = 0) -> None:
-        """Without a `budget` for a survey, this is the very search that `clever_bot` makes."""
-        self.memory = memory
-        self.costs: dict[Card, list[float]] = {}
-        for plan, costs in (survey(memory, budget) if budget else race(memory)).items():
-            self.costs.setdefault(plan.card, costs)
-        # Losses are measured from the search's best card, until another is advised.
-        self.card = next(iter(self.costs))
-        self.reason = last_reason(memory, self.card)
-        good = list(takewhile(lambda card: not self.is_worse(card, AS_GOOD), self.costs))
-        # The rules of thumb are what the guide teaches, so they go first among equals.
+    def __init__(self, view: HeartsView) -> None:
+        self.memory = memory = HeartsMemory(view)
+        self.values = trained_network().values(memory.sight(careful=True))
+        self.stakes = {card: stake_of(memory, card) for card in view.legal_moves}
         usual = simple_card(memory)
-        good.sort(key=lambda card: card is not usual or self.loss(card) > LEVEL)
-        for card in good:
-            if reason := self.reason_for(card):
-                self.card, self.reason = card, reason
-                break
+
+        def order(card: Card) -> float:
+            gamble = 0 if self.is_for_moon(card) else max(self.values[card].moon - SLIM, 0)
+            doubts = UNUSUAL * (card is not usual) + RISKY * self.is_risky(card)
+            return self.values[card].cost + ALL_POINTS * gamble + doubts
+
+        # The safest card always has a reason.
+        explained = ((card, self.reason_for(card)) for card in sorted(self.values, key=order))
+        self.card, self.reason = next((card, reason) for card, reason in explained if reason)
+
+    def is_for_moon(self, card: Card) -> bool:
+        return self.memory.may_shoot and self.values[card].moon >= LIKELY
+
+    def is_risky(self, card: Card) -> bool:
+        return self.stakes[card].exceeds(min(self.stakes.values()))
 
     def reason_for(self, card: Card) -> Fact | None:
-        costs, plain = self.costs[card], next(reasons_for(self.memory, card), None)
-        # Only taking every point can gain this much. A slim chance outweighs a weak reason.
-        moons = sum(cost <= -ALL_POINTS for cost in costs)
-        is_open = self.memory.may_shoot and ALL_POINTS not in self.memory.view.taken
-        is_weak = plain is None or plain.key == "hearts.keep_low"
-        if is_open and moons > len(costs) / (6 if is_weak else 3):
-            return moon_reason(self.memory, card)
-        return plain
-
-    def _losses(self, card: Card) -> list[float]:
-        """Returns the card's extra cost in each deal that the advised card was tried in too."""
-        pairs = zip(self.costs[card], self.costs[self.card], strict=False)
-        return [own - best for own, best in pairs] or [0]
+        """Returns the plainest reason. For a risky card, it must say why the risk is worth it."""
+        reasons, is_risky = (
+            reasons_for(self.memory, card, self.is_for_moon(card)),
+            self.is_risky(card),
+        )
+        return next((fact for fact in reasons if not is_risky or fact.key in WORTH_A_RISK), None)
 
     def loss(self, card: Card) -> float:
-        return sum(losses := self._losses(card)) / len(losses)
-
-    def is_worse(self, card: Card, margin: float) -> bool:
-        losses, loss = self._losses(card), self.loss(card)
-        return loss > max(margin, SURE * dist(losses, [loss] * len(losses)) / len(losses))
-
-    def contrasts_with(self, card: Card) -> list[Contrast]:
-        """Lists how a card differs from the advised one. Not trying for the moon is no mistake."""
-        is_for_moon = self.reason.key.startswith("hearts.moon")
-        return [] if is_for_moon else list(contrasts(self.memory, card, self.card))
-
-
-class Choice(NamedTuple):
-    position: Hearts
-    played: Card
-    glance: Appraisal
+        """Returns how many points a deal the card is worse than the advised one."""
+        return self.values[card].cost - self.values[self.card].cost
 
 
 def hint(view: HeartsView, language: str) -> Hint:
-    best = Appraisal(HeartsMemory(view))
+    best = Appraisal(view)
     naming = Fact(f"hearts.do.{best.memory.action}", [best.card], card=best.card)
-    return best.reason.hint(best.card, naming, language)
+    return Hint.of(best.card, [naming, best.reason, *best.stakes[best.card].facts()], language)
 
 
 def review(game: Hearts, seat: int, language: str) -> Review | None:
-    """Searches every choice briefly, and those that seem worst again with a larger budget."""
     if not game.deal_scores:
         return None
     taken = [trick.points for trick in tricks_of(game) if trick.taker == seat]
     if sum(taken) == ALL_POINTS:
         return Review((), Fact("praise.all_points").sentence(language))
-    choices = [
-        Choice(position, played, Appraisal(HeartsMemory(position.view(seat)), GLANCE))
-        for position, played in _positions(game, seat)
-        if len(position.legal_moves) > 1
-    ]
-    suspects = [choice for choice in choices if choice.glance.contrasts_with(choice.played)]
-    suspects.sort(key=lambda choice: -choice.glance.loss(choice.played))
-    passes = [choice for choice in suspects if choice.position.is_passing]
-    suspects = [choice for choice in suspects if choice not in passes[1:]]
+    choices = [(Appraisal(at.view(seat)), card, at) for at, card in _positions(game, seat)]
+    choices.sort(key=lambda choice: -choice[0].loss(choice[1]))
     moments: list[Moment] = []
-    score = game.deal_scores[-1][seat]
-    for position, played, glance in suspects[:MOST_SUSPECTS]:
-        if len(moments) < MOST_MOMENTS and glance.loss(played) > AS_GOOD:
-            careful = Appraisal(glance.memory, CAREFUL)
-            margin = AS_GOOD if score >= COSTLY and not moments else MISTAKE
-            # The coach never corrects a card that it would have hinted at.
-            if careful.is_worse(played, margin) and played is not Appraisal(glance.memory).card:
-                moments += filter(None, [_moment(position, played, careful, language)])
+    other_passes = [position for _, _, position in choices if position.is_passing][1:]
+    for _, played, position in choices:
+        if len(moments) < MOST_MOMENTS and position not in other_passes:
+            moments += filter(None, [correction(position, played, language)])
     moments.sort(key=lambda moment: len(moment.position.moves))
-    if score >= COSTLY:
-        facts = [Fact("costly", count=score), _praise(choices)]
+    praises = (found for appraisal, played, _ in choices for found in _praise(appraisal, played))
+    _, praise = max(praises, key=lambda found: found[0], default=(0, None))
+    if (score := game.deal_scores[-1][seat]) >= COSTLY:
+        facts = [Fact("costly", count=score), praise]
     else:
-        facts = [_praise(choices) or Fact("praise.tricks", count=13 - len(taken))]
+        facts = [praise or Fact("praise.tricks", count=13 - len(taken))]
     words = " ".join(fact.sentence(language) for fact in facts if fact)
     return Review(tuple(moments), words, score >= COSTLY)
 
 
-def _positions(game: Hearts, seat: int) -> Iterator[tuple[Hearts, Card]]:
-    """Yields each card that the seat chose in the last finished deal, with the game before it."""
-    last = game.first_deal_number + len(game.deal_scores) - 1
-    own = [number for number, view in own_turns(game, seat) if view.deal_number == last]
-    passed = [game.moves[number] for number in own[:-13]]
-    # The three cards are one choice, in no order, so each is judged as the last of them.
-    for card in passed:
-        position = game.after(own[0])
-        for other in passed:
-            if other is not card:
-                position.play(other)
-        yield position, card
-    for number in own[-13:]:
-        yield game.after(number), game.moves[number]
+def correction(position: Hearts, played: Card, language: str) -> Moment | None:
+    """Corrects a card that is clearly worse, by its first contrast that can be played out.
 
-
-def _moment(position: Hearts, played: Card, appraisal: Appraisal, language: str) -> Moment | None:
-    """Corrects a card by its first contrast that can be played out, if it has one."""
-    memory, better = appraisal.memory, appraisal.card
-    for contrast, feared in appraisal.contrasts_with(played):
-        if found := list(islice(examples(memory, played, better, feared), 3)):
+    Trying for the moon, or not trying, is no mistake.
+    """
+    best = Appraisal(position.view(position.turn or 0))
+    memory, better, loss = best.memory, best.card, best.loss(played)
+    if loss < MISTAKE or max(best.values[card].moon for card in (better, played)) > 2 * SLIM:
+        return None
+    stake, is_riskier = best.stakes[better], best.stakes[better].exceeds(best.stakes[played])
+    for contrast, feared in contrasts(memory, played, better):
+        if (not is_riskier or not feared) and (pair := examples(memory, played, better, feared)):
             values = contrast.values | {"played": played, "better": better}
             warning, reason = (
                 Fact(f"contrast.{contrast.key}.{side}", contrast.lit, **values)
                 for side in ("played", "better")
             )
             naming = Fact(f"hearts.wiser.{memory.action}", [better], card=better)
-            advice, halfway = reason.hint(better, naming, language), appraisal.loss(played) / 2
-            good = tuple(card for card in position.legal_moves if appraisal.loss(card) < halfway)
-            clearest = min(found, key=lambda pair: (pair[1].points, pair[0].last))
-            return Moment(position, played, warning.sentence(language), advice, good, clearest)
+            advice = Hint.of(better, [naming, reason, *stake.facts()], language)
+            good = tuple(card for card in position.legal_moves if best.loss(card) < loss / 2)
+            return Moment(position, played, warning.sentence(language), advice, good, pair)
     return None
 
 
-def _praise(choices: list[Choice]) -> Fact | None:
-    """Praises the sound choice that gained most over the other cards."""
-    best, most = None, AS_GOOD
-    for _, played, glance in choices:
-        reason = glance.reason_for(played)
-        name = reason.key.removeprefix("hearts.") if reason else ""
-        gain = sum(map(glance.loss, glance.costs)) / len(glance.costs) - glance.loss(played)
-        is_sound = glance.loss(played) <= AS_GOOD and name in entry("coach.praise")
-        if reason and is_sound and gain > most:
-            best, most = Fact(f"praise.{name}", card=played, **reason.values), gain
-    return best
+def _positions(game: Hearts, seat: int) -> Iterator[tuple[Hearts, Card]]:
+    """Yields each card that the seat chose in the last finished deal, with the game before it."""
+    last = game.first_deal_number + len(game.deal_scores) - 1
+    own = [(n, view) for n, view in own_turns(game, seat) if view.deal_number == last]
+    passed = [game.moves[number] for number, _ in own[:-13]]
+    # The three cards are one choice, in no order, so each is judged as the last of them.
+    for card in passed:
+        position = game.after(own[0][0])
+        for other in passed:
+            if other is not card:
+                position.play(other)
+        yield position, card
+    for number, view in own[-13:]:
+        if len(view.legal_moves) > 1 and sum(view.taken) < ALL_POINTS:
+            yield game.after(number), game.moves[number]
+
+
+def _praise(appraisal: Appraisal, played: Card) -> Iterator[tuple[float, Fact]]:
+    """Yields the praise for a sound card, if it has any, after its gain over the other cards."""
+    reason, loss = appraisal.reason_for(played), appraisal.loss(played)
+    gain = sum(map(appraisal.loss, appraisal.values)) / len(appraisal.values) - loss
+    name = reason.key.removeprefix("hearts.") if reason else ""
+    if reason and loss <= AS_GOOD < gain and name in entry("coach.praise"):
+        yield gain, Fact(f"praise.{name}", card=played, **reason.values)

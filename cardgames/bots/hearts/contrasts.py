@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from cardgames.bots.advice import Fact
 from cardgames.bots.hearts.memory import HeartsMemory
 from cardgames.bots.hearts.reasons import MOON_THREAT
+from cardgames.bots.hearts.stakes import stake_of
 from cardgames.bots.masks import ABOVE_QUEEN, BELOW_QUEEN, QUEEN, SPADES, above, cards_in, suit_of
 from cardgames.cards import Card
 from cardgames.language import Player
@@ -31,7 +32,10 @@ def contrasts(memory: HeartsMemory, played: Card, better: Card) -> Iterator[Cont
             yield Fact("lost_guard", [high], high=high), 1 << high.index | QUEEN
     (lower, higher), (own_lower, own_higher) = memory.rivals(better), memory.rivals(played)
     if lower > own_lower and higher <= own_higher:
-        yield Fact("kept_high"), other
+        if not stake_of(memory, better).most:
+            yield Fact("kept_high"), other
+        elif not memory.points + better.points and not memory.lacking(better):
+            yield Fact("waited", suit=better.suit), other
 
 
 def _in_this_trick(memory: HeartsMemory, played: Card, better: Card) -> Iterator[Contrast]:

@@ -1,12 +1,14 @@
 """All that one seat can work out about a deal of Hearts."""
 
+from collections.abc import Sequence
 from functools import reduce
 from operator import or_
 
+from cardgames.bots.hearts.features import FAR, BySeat, Sight
 from cardgames.bots.masks import ALL, POINT_CARDS, QUEEN, above, below, mask_of, suit_of
 from cardgames.cards import Card
 from cardgames.rules.hearts import HeartsView
-from cardgames.rules.tricks import PASS_OFFSETS, SEATS, points, taking_card
+from cardgames.rules.tricks import PASS_OFFSETS, QUEEN_OPENS, SEATS, points, taking_card
 
 # With this many of a suit in the other hands, all three are likely to follow.
 PLENTY = 7
@@ -70,6 +72,33 @@ class HeartsMemory:
                 hearts_played |= bit != QUEEN
                 queen_played |= bit == QUEEN
 
+    def sight(self, careful: bool = False) -> Sight:
+        """Returns what the network is told. A `careful` seat plays each deal for itself."""
+        view, rules, passed = self.view, self.view.rules, mask_of(self.view.passed)
+        seat, step = view.seat, PASS_OFFSETS[view.direction]
+        may_hold, on_their_way = list(self.may_hold), passed if view.is_passing else 0
+        may_hold[(seat + step) % 4] |= on_their_way
+        room = [FAR if careful else rules.limit - score for score in view.scores]
+        return Sight(
+            hand=self.hand,
+            legal=self.legal,
+            out=self.out | on_their_way,
+            may_hold=_from(seat, may_hold),
+            trick=mask_of(view.trick),
+            top=1 << self.top.index if self.top else 0,
+            taker=0 if self.taker is None else (self.taker - seat) % 4,
+            taken=_from(seat, view.taken),
+            room=_from(seat, room),
+            is_passing=view.is_passing,
+            direction=step,
+            passed=passed,
+            received=mask_of(view.received),
+            points_open=view.points_open,
+            queen_leads_freely=rules.queen_leads_freely,
+            queen_opens=QUEEN_OPENS.index(rules.queen_opens),
+            careful=careful,
+        )
+
     @property
     def action(self) -> str:
         """What the seat is about to do with a card."""
@@ -113,3 +142,7 @@ class HeartsMemory:
 
     def surely_takes(self, card: Card) -> bool:
         return self.beats_table(card) and not self.still_to_play & above(card)
+
+
+def _from(seat: int, values: Sequence[int]) -> BySeat:
+    return values[seat], values[seat - 3], values[seat - 2], values[seat - 1]

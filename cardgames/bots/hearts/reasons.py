@@ -13,24 +13,33 @@ from cardgames.bots.masks import (
     QUEEN,
     above,
     below,
+    cards_in,
     mask_of,
     suit_of,
 )
 from cardgames.cards import Card, Rank
 from cardgames.language import Player
+from cardgames.rules.tricks import points
 
 SHORT = 3
 # A player who alone has taken this many points is worth stopping.
-MOON_THREAT = 6
+MOON_THREAT = 4
+# The reasons that say why a card is worth more points, or more risk, than another.
+WORTH_A_RISK = {
+    f"hearts.{name}"
+    for name in ("moon", "stop_moon", "split_points", "pay_now", "low_lead", "drive_queen")
+}
 
 
-def reasons_for(memory: HeartsMemory, card: Card) -> Iterator[Fact]:
+def reasons_for(memory: HeartsMemory, card: Card, for_moon: bool = False) -> Iterator[Fact]:
     """Yields every true reason for a legal card, the plainest first."""
     legal = memory.view.legal_moves
     if len(legal) == 1:
         yield Fact("hearts.only_card" if memory.sizes != [13] * 4 else "hearts.two_of_clubs")
     if not (memory.out | memory.hand) & POINT_CARDS and not memory.points:
         yield Fact("hearts.no_points_left")
+    if for_moon:
+        yield Fact("hearts.moon_hand" if memory.view.is_passing else "hearts.moon")
     yield from _against_the_moon(memory, card)
     reasons = {"pass": _to_pass, "lead": _to_lead, "follow": _to_follow, "discard": _to_discard}
     yield from reasons[memory.action](memory, card, 1 << card.index)
@@ -46,6 +55,7 @@ def reasons_for(memory: HeartsMemory, card: Card) -> Iterator[Fact]:
     if lows and not risks_queen:
         low = min(lows, key=lambda c: c.rank.index)
         yield Fact("hearts.keep_low", [low], low=low)
+    yield from _last_reasons(memory, card)
 
 
 def _against_the_moon(memory: HeartsMemory, card: Card) -> Iterator[Fact]:
@@ -54,6 +64,8 @@ def _against_the_moon(memory: HeartsMemory, card: Card) -> Iterator[Fact]:
     player = Player(memory.collector)
     if memory.points + card.points and memory.surely_takes(card):
         yield Fact("hearts.stop_moon", filter(None, [memory.top]), player=player)
+    elif memory.points + card.points and memory.may_take(card):
+        yield Fact("hearts.split_points", player=player)
     stoppers = [c for c in memory.view.legal_moves if c.rank > card.rank and memory.rivals(c)[0]]
     if stoppers and memory.threatens(MOON_ALARM) and memory.top and not card.points:
         stopper = min(stoppers, key=lambda c: (memory.rivals(c)[1], -c.rank.index))
@@ -78,7 +90,7 @@ def _to_lead(memory: HeartsMemory, card: Card, bit: int) -> Iterator[Fact]:
         yield Fact("hearts.lowest_left", suit=card.suit)
     if bit & BELOW_QUEEN and memory.out & QUEEN:
         yield Fact("hearts.under_queen")
-    if memory.is_low(card) and bit != QUEEN:
+    if higher > 1 and memory.is_low(card) and bit != QUEEN:
         yield Fact("hearts.low_lead", suit=card.suit, count=higher)
     yield from _high_while_safe(memory, card)
     if not any(memory.rivals(own)[1] for own in memory.view.hand):
@@ -153,23 +165,20 @@ def _short_suit(memory: HeartsMemory, card: Card) -> Iterator[Fact]:
         yield Fact(f"hearts.{key}", own, suit=card.suit, count=len(own), chosen=chosen)
 
 
-def moon_reason(memory: HeartsMemory, card: Card) -> Fact:
-    """Returns the reason for a card that is chosen in order to take every point."""
-    if memory.view.is_passing:
-        return Fact("hearts.moon_hand")
-    if memory.surely_takes(card):
-        return Fact("hearts.moon_taker")
-    high = max(memory.view.legal_moves, key=lambda other: other.rank.index)
-    return Fact("hearts.moon_keep" if high.rank > card.rank else "hearts.moon", [high], high=high)
-
-
-def last_reason(memory: HeartsMemory, card: Card) -> Fact:
-    """Returns what any card keeps or gives up, for one that has no other reason."""
-    if memory.may_take(card):
-        if memory.threatens(MOON_THREAT) and memory.points + card.points:
-            return Fact("hearts.split_points", player=Player(memory.collector))
-        if memory.surely_takes(card):
-            return Fact("hearts.keep_lead")
-    if memory.rivals(card)[0]:
-        return Fact("hearts.give_up", suit=card.suit)
-    return Fact("hearts.shorter", suit=card.suit)
+def _last_reasons(memory: HeartsMemory, card: Card) -> Iterator[Fact]:
+    """Says what any card keeps or gives up."""
+    lower, in_trick = memory.rivals(card)[0], memory.points + card.points
+    if not memory.may_take(card):
+        yield Fact("hearts.give_up" if lower else "hearts.shorter", suit=card.suit)
+        return
+    lows = cards_in(memory.legal & below(card))
+    points_left = points(cards_in(memory.out))
+    if lows and lower and 0 < in_trick < min(13, points_left) and not memory.surely_takes(lows[0]):
+        yield Fact("hearts.pay_now", lows[:1], low=lows[0])
+    if not in_trick and not memory.after_me:
+        yield Fact("hearts.keep_lead")
+    if not in_trick and lower and not memory.lacking(card):
+        yield Fact("hearts.sooner", suit=card.suit)
+    if all(map(memory.may_take, memory.view.legal_moves)):
+        yield Fact("hearts.no_way_out")
+    yield Fact("hearts.shorter", suit=card.suit)

@@ -1,4 +1,4 @@
-"""`simple_bot` at Hearts: the rules of thumb that the guide teaches, with no search."""
+"""`simple_bot` at Hearts: the rules of thumb that the guide teaches."""
 
 from cardgames.bots.hearts.memory import HeartsMemory
 from cardgames.bots.masks import ABOVE_QUEEN, BELOW_QUEEN, HEARTS, QUEEN, SPADES, highest, lowest

@@ -72,6 +72,19 @@ async function saveSnapshot(key, memory) {
 /** @param {string} name @returns {Promise<Record<string, string>>} */
 const fetchSources = (name) => download(`${HERE}${name}.json`).then((response) => response.json());
 
+/** It blocks, since Python asks in the middle of a move. A worker may do that. */
+function fetchWeights() {
+  const request = new XMLHttpRequest();
+  request.open("GET", `${HERE}hearts-weights.bin`, false);
+  request.responseType = "arraybuffer";
+  try {
+    request.send();
+  } catch {
+    // Its status says so too.
+  }
+  return request.status === 200 ? request.response : undefined;
+}
+
 /** @param {{pyodide: string, wasmBytes: number, isWebKit: boolean, hasCells: boolean}} setUp */
 async function start({ pyodide: folder, wasmBytes, isWebKit, hasCells }) {
   if (isWebKit) refuseWasmGc();
@@ -113,6 +126,7 @@ async function start({ pyodide: folder, wasmBytes, isWebKit, hasCells }) {
   }
   // A snapshot would otherwise deal the same cards at every visit.
   pyodide.runPython("import random; random.seed()");
+  pyodide.pyimport("cardgames_site.worker.weights").fetch_with(fetchWeights);
   if (!hasCells) return pyodide.runPython("cardgames_site.worker.activities.answer");
   // WebKit ends a worker only when it runs JavaScript, which Python does to look at this buffer.
   if (isWebKit) pyodide.setInterruptBuffer(new Uint8Array(1));

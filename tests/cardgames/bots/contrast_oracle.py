@@ -106,6 +106,7 @@ CLAIMS = {
         lambda k, c, other: k.lower(c) > k.lower(other),
     ),
 }
+CLAIMS["waited"] = CLAIMS["kept_high"]
 
 
 def differs(name, known, played, better):

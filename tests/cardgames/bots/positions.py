@@ -4,7 +4,7 @@ from dataclasses import fields
 from itertools import product
 from random import Random
 
-from cardgames import GoFish, GoFishRules, random_bot
+from cardgames import Cards, GoFish, GoFishRules, random_bot
 
 NAMES = [rule.name for rule in fields(GoFishRules)]
 EVERY_VARIANT = [
@@ -39,3 +39,14 @@ def played_out(game, *bots, most=10_000):
     for _ in turns(game, *bots, most=most):
         pass
     return game
+
+
+def lopsided_hands(dice):
+    """Long suits and hands of point cards bring out the rare rules."""
+    deck = list(Cards("AS KS JS TS 9S 8S 7S 6S 5S 4S 3S 2S QS"))
+    deck += [card for suit in "HDC" for card in Cards(" ".join(r + suit for r in "23456789TJQKA"))]
+    deck = deck[-1:] + deck[1:-1] + deck[:1] if dice.random() < 0.5 else deck[1:] + deck[:1]
+    for _ in range(dice.choice((0, 2, 8, 200))):
+        one, other = dice.randrange(52), dice.randrange(52)
+        deck[one], deck[other] = deck[other], deck[one]
+    return [deck[start : start + 13] for start in range(0, 52, 13)]

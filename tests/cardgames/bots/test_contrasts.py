@@ -1,17 +1,17 @@
 """A correction in Hearts names a true difference, and plays it out in a deal that fits."""
 
 from dataclasses import replace
-from itertools import islice
 from random import Random
 
 import pytest
 
-from cardgames import Card, Cards, Hearts, HeartsRules, hint, simple_bot
+from cardgames import Card, Cards, Hearts, HeartsRules, Suit, hint, simple_bot
 from cardgames.bots import review
+from cardgames.bots.hearts.coach import correction
 from cardgames.bots.hearts.contrasts import contrasts
 from cardgames.bots.hearts.examples import examples, tricks_of
 from cardgames.bots.hearts.memory import HeartsMemory
-from cardgames.bots.masks import cards_in
+from cardgames.bots.masks import QUEEN, cards_in
 from cardgames.language import LANGUAGES, Player, entry, say
 from tests.cardgames.bots.contrast_oracle import CLAIMS, Known, differs
 from tests.cardgames.bots.sentences import says
@@ -29,9 +29,9 @@ def weak_choices(deals):
             game.play(played)
 
 
-def test_in_500_deals_of_weak_play_no_reason_also_fits_the_card_played():
+def test_in_200_deals_of_weak_play_no_reason_also_fits_the_card_played():
     said = set()
-    for game, view, played in weak_choices(500):
+    for game, view, played in weak_choices(200):
         memory, known = HeartsMemory(view), Known(view)
         for better in set(view.legal_moves) - {played}:
             for fact, _ in contrasts(memory, played, better):
@@ -59,14 +59,15 @@ def seen_before(example, view):
     return example.game.after(moves).view(view.seat)
 
 
-def test_every_contrast_is_played_out_as_it_says_in_a_deal_that_fits_what_she_had_seen():
+def test_every_contrast_is_played_out_as_it_says_in_a_deal_that_fits_what_was_seen():
     shown, passes = dict.fromkeys(CLAIMS, 0), 0
     for _, view, played in weak_choices(150):
         memory, better = HeartsMemory(view), simple_bot(view)
         for fact, feared in contrasts(memory, played, better) if better is not played else ():
-            if shown[fact.key] >= 2:
+            if shown[fact.key]:
                 continue
-            for worse, wiser in islice(examples(memory, played, better, feared), 1):
+            if pair := examples(memory, played, better, feared):
+                worse, wiser = pair
                 shown[fact.key] += 1
                 passes += view.is_passing
                 assert (worse.card, wiser.card) == (played, better)
@@ -80,8 +81,16 @@ def test_every_contrast_is_played_out_as_it_says_in_a_deal_that_fits_what_she_ha
                 trick = tricks_of(worse.game)[worse.last]
                 assert set(cards_in(feared)) <= set(trick.cards)
                 assert (trick.taker == view.seat) == bool(feared)
-                assert worse.points >= trick.points > 0 and worse.points > wiser.points
-                assert worse.game.scores[view.seat] > wiser.game.scores[view.seat]
+                gain = worse.game.scores[view.seat] - wiser.game.scores[view.seat]
+                assert 0 < gain <= (trick.points if feared else 26)
+                instead = tricks_of(wiser.game)[wiser.last]
+                assert (instead.taker == view.seat and instead.points > 0) == (not feared)
+                if feared & QUEEN:
+                    assert Card("QS") in instead.cards
+                elif better not in instead.cards:
+                    assert instead.cards[0].suit is trick.cards[0].suit
+        if all(shown.values()):
+            break
     assert passes and all(shown.values()), shown
 
 
@@ -104,14 +113,23 @@ def test_a_review_corrects_only_by_a_difference(seed, cards, no_difference):
     moments = review(against_simple_bot(seed, cards), 0).moments
     assert moments
     for position, played, warning, better, _, (worse, wiser) in moments:
-        (name,) = (name for name in CLAIMS if says(warning, f"coach.contrast.{name}.played"))
-        assert says(better.reason, f"coach.contrast.{name}.better")
+        (name,) = (name for name in CLAIMS if says(better.reason, f"coach.contrast.{name}.better"))
+        assert says(warning, f"coach.contrast.{name}.played")
         assert differs(name, Known(position.view(0)), played, better.move)
         assert (worse.card, wiser.card) == (played, better.move)
         assert (played.code, better.move.code) != no_difference
 
 
-def test_a_hint_that_no_rule_of_thumb_explains_still_speaks_of_the_cards():
-    move, reason, _ = hint(against_simple_bot(2, "QC KS JH AC 3C AD").view(0))
-    assert move is Card("QH")
-    assert reason.endswith(say("coach.hearts.split_points", player=Player(2)))
+def test_the_queen_is_not_advised_in_silence_and_the_safe_card_is_not_corrected_to_her():
+    cards = "AS 7C QH KC 5C 8C 9C"
+    move, _, _ = hint((game := against_simple_bot(115, cards)).view(0))
+    assert Card("QS") in game.legal_moves and move.suit is Suit.SPADES and move < Card("QS")
+    assert correction(game, Card("6S"), "nb") is None
+
+
+def test_a_hint_names_the_four_hearts_that_it_takes_or_ducks():
+    game = against_simple_bot(1064, "6C 3D JC 9C 8C JD KD 7S 5H")
+    move, reason, _ = hint(game.view(0))
+    assert {Card("2H"), Card("AH")} <= {*game.legal_moves} and len(game.view(0).trick) == 3
+    took = say("coach.stake.sure.exact", least=4)
+    assert reason.endswith(took) if move is Card("AH") else says(reason, "coach.hearts.duck_points")

@@ -1,3 +1,4 @@
+import zlib
 from random import Random
 
 import pytest
@@ -14,8 +15,13 @@ from cardgames import (
     random_bot,
     simple_bot,
 )
+from cardgames.bots.hearts.features import VALUES, card_features, position_features
+from cardgames.bots.hearts.memory import HeartsMemory
+from cardgames.bots.hearts.network import FIRST, ROWS, WEIGHTS
+from cardgames.bots.masks import bits
 from cardgames.language import Player, say
-from cardgames.rules.tricks import POINTS
+from cardgames.rules.tricks import POINTS, QUEEN_OPENS
+from tests.cardgames.bots.positions import lopsided_hands, turns
 
 NO_PASSING = HeartsRules(passing=("none",))
 
@@ -137,6 +143,36 @@ def test_clever_bot_shoots_the_moon_with_the_hand_for_it():
     assert points_of_first_deal(game, 0, clever_bot) == (0, 26, 26, 26)
 
 
+def test_the_hints_advise_the_moon_with_the_hand_for_it_and_say_what_it_brings():
+    game = deal_with("AH KH QH JH TH 9H AS KS QS AD KD AC KC", "", "", "")
+    reasons = []
+
+    def listening(view):
+        reasons.append(hint(view).reason)
+        return hinted(view)
+
+    assert points_of_first_deal(game, 0, listening) == (0, 26, 26, 26)
+    assert sum(say("coach.hearts.moon") in reason for reason in reasons) > 6
+
+
+def test_the_weights_fit_the_features_and_their_budget():
+    assert WEIGHTS.stat().st_size < 300_000
+    assert len(zlib.decompress(WEIGHTS.read_bytes())) == ROWS * FIRST
+
+
+@pytest.mark.parametrize("opens", QUEEN_OPENS)
+@pytest.mark.parametrize("freely", [False, True])
+def test_every_feature_stays_in_its_rows_under_all_house_rules(freely, opens):
+    for seed in range(8):
+        dice, rules = Random(seed), HeartsRules(1 + 9 * seed, ("right",), freely, opens)
+        scores = [dice.randrange(rules.limit) for _ in range(4)]
+        game = Hearts(rules, hands=lopsided_hands(dice), scores=scores)
+        for view in turns(game, clever_bot, random_bot, most=64):
+            sight = HeartsMemory(view).sight()
+            cards = [n for card in bits(sight.legal) for n in card_features(sight, card)]
+            assert {*position_features(sight), *cards} <= {*range(VALUES)}
+
+
 def test_clever_bot_passes_an_unguarded_queen():
     game = deal_with("QS 2C 3C 4C 7C 9C 2D 3D 5D 9D 2H 4H 8H", "", "", "", rules=HeartsRules())
     for _ in range(3):
@@ -163,4 +199,4 @@ def test_the_levels_come_in_order():
         scores = [points_of_first_deal(game, game.seed % 4, bot) for game in games]
         return sum(4 * row[seed % 4] - sum(row) for seed, row in enumerate(scores)) / deals
 
-    assert mean_points(clever_bot, 16) < mean_points(simple_bot, 16) < mean_points(random_bot, 16)
+    assert mean_points(clever_bot, 32) < mean_points(simple_bot, 32) < mean_points(random_bot, 32)

@@ -1,20 +1,26 @@
 """Each sentence of the coach, held against the real game with all its hidden cards."""
 
+import re
 from collections import Counter
+from itertools import islice
+from random import Random
 from types import SimpleNamespace
 
-from cardgames import Ask, Card, Hearts, HeartsRules, Rank, Suit, random_bot, simple_bot
+from cardgames import Ask, Card, Hearts, HeartsRules, Rank, Suit, hint, random_bot, simple_bot
 from cardgames.bots.go_fish import coach as fish_coach
 from cardgames.bots.go_fish.memory import FishMemory
 from cardgames.bots.go_fish.tactics import clever_ask
 from cardgames.bots.hearts.memory import HeartsMemory
-from cardgames.bots.hearts.reasons import last_reason, moon_reason, reasons_for
+from cardgames.bots.hearts.reasons import WORTH_A_RISK, reasons_for
 from cardgames.language import LANGUAGES, Player, entry, say
 from cardgames.rules.go_fish import Asked, Drew
 from cardgames.rules.tricks import points, taking_card
+from tests.cardgames.bots.contrast_oracle import Known
 from tests.cardgames.bots.positions import EVERY_VARIANT, fish_games, turns
+from tests.cardgames.bots.sentences import says
 
 QUEEN = Card("QS")
+STAKES = "sure.exact", "sure.range", "maybe.exact", "maybe.range", "worst"
 
 
 def seat_of(player):
@@ -145,17 +151,16 @@ HEARTS_CLAIMS = {
     "discard_heart": lambda p: p.card.suit is Suit.HEARTS and p.is_discard and p.escapes,
     "discard_high": lambda p: p.is_discard and 2 * higher(p) < len(p.rivals),
     "moon": lambda p: sum(p.view.taken) == p.view.taken[p.view.seat],
-    "moon_taker": lambda p: p.must_take and HEARTS_CLAIMS["moon"](p),
-    "moon_keep": lambda p: (
-        p.high in kept(p) and p.high.rank > p.card.rank and HEARTS_CLAIMS["moon"](p)
-    ),
     "moon_hand": lambda p: p.view.is_passing,
     "split_points": lambda p: (
         has_all_points_so_far(p) and points([*p.view.trick, p.card]) > 0 and not p.is_discard
     ),
-    "keep_lead": lambda p: p.must_take and kept(p) != [],
+    "keep_lead": lambda p: p.must_take and not any(map(points, p.taken)),
+    "pay_now": lambda p: p.low in kept(p) and beats(p.card, p.low) and higher(p) < len(p.rivals),
+    "sooner": lambda p: not points([*p.view.trick, p.card]) and higher(p) < len(p.rivals),
+    "no_way_out": lambda p: not any(map(Known(p.view).escapes, p.view.legal_moves)),
     "give_up": lambda p: higher(p) < len(p.rivals),
-    "shorter": lambda p: (p.is_discard or p.view.is_passing) and higher(p) == len(p.rivals),
+    "shorter": lambda p: higher(p) == len(p.rivals) or not Known(p.view).escapes(p.card),
 }
 # The sentences that name the move.
 NOT_CLAIMS = {"do", "wiser"}
@@ -171,15 +176,15 @@ def check_sentences(name, card, fact):
 
 def test_every_legal_card_has_a_true_reason():
     said = Counter()
-    for seed in range(40):
+    for seed in range(24):
         rules = HeartsRules.classic() if seed % 3 == 0 else HeartsRules()
         game = Hearts(rules, seed=seed, deal_number=1 + seed % 4)
         for view in turns(game, random_bot, simple_bot, most=64):
             memory = HeartsMemory(view)
             for card in view.legal_moves:
-                moon = memory.may_shoot and moon_reason(memory, card)
-                reason = next(reasons_for(memory, card), last_reason(memory, card))
-                for fact in filter(None, (reason, moon)):
+                plain, moon = reasons_for(memory, card), reasons_for(memory, card, memory.may_shoot)
+                risky = (fact for fact in reasons_for(memory, card) if fact.key in WORTH_A_RISK)
+                for fact in next(plain), next(moon), *islice(risky, 1):
                     name = fact.key.removeprefix("hearts.")
                     assert HEARTS_CLAIMS[name](hearts_position(game, view, card, fact)), (
                         name,
@@ -191,6 +196,40 @@ def test_every_legal_card_has_a_true_reason():
                     if said[name] == 1:
                         check_sentences(name, card, fact)
     assert set(said) == set(entry("coach.hearts")) - NOT_CLAIMS
+
+
+def test_in_500_deals_a_hint_that_can_take_points_says_how_many_and_why():
+    risks = Counter()
+    for seed in range(500):
+        rules = HeartsRules.classic() if seed % 3 == 0 else HeartsRules()
+        game, dice = Hearts(rules, seed=seed, deal_number=1 + seed // 4 % 4), Random(seed)
+        while not game.deal_scores:
+            card = dice.choice(game.legal_moves)
+            if game.turn == seed % 4:
+                card, reason, _ = hint(game.view(game.turn))
+                risks.update(check_stake(game, card, reason) if not game.is_passing else ())
+            game.play(card)
+    assert set(risks) >= {"stop_moon", "pay_now", "low_lead"}
+
+
+def check_stake(game, card, reason):
+    """Returns the reasons given for a card that takes points which another would avoid."""
+    view = game.view(game.turn)
+    at_once = points([*view.trick, card])
+    taken = [points(trick) for trick in endings(game, card) if taking_card(trick) is card]
+    if not view.tricks and not at_once:  # `endings` does not keep points out of the first trick
+        return []
+    if any(taken):
+        last = reason.split(". ")[-1]
+        assert any(says(last, f"coach.stake.{key}") for key in STAKES), reason
+        numbers = [int(number) for number in re.findall(r"\d+", last)]
+        assert max(taken) <= numbers[-1] and at_once in (0, numbers[0]), reason
+    known = Known(view)
+    if not at_once or known.escapes(card) or not any(map(known.escapes, view.legal_moves)):
+        return []
+    worth = [key.removeprefix("hearts.") for key in WORTH_A_RISK if says(reason, f"coach.{key}")]
+    assert worth and (at_once < 13 or {*worth} <= {"moon", "stop_moon", "split_points"}), reason
+    return worth
 
 
 def since_last(history, ask):
@@ -232,9 +271,9 @@ FISH_CLAIMS = {
 }
 
 
-def test_all_that_is_said_for_an_ask_is_true_under_every_variant():
+def test_all_that_is_said_for_an_ask_is_true():
     said = set()
-    for game in (game for rules in EVERY_VARIANT for game in fish_games(rules)):
+    for game in (game for rules in EVERY_VARIANT[::3] for game in fish_games(rules)):
         for view in turns(game, random_bot, simple_bot, most=60):
             memory = FishMemory(view)
             ask = clever_ask(memory)

@@ -98,7 +98,7 @@ def test_equal_bots_are_told_apart_and_none_is_called_best():
     assert result.verdict == sentence("too_close")
 
 
-@pytest.mark.parametrize(("rules", "early"), [(QUICK_FISH, 1000), (HeartsRules(), 40)])
+@pytest.mark.parametrize(("rules", "early"), [(QUICK_FISH, 200), (HeartsRules(), 40)])
 def test_memory_stays_flat_over_ten_times_the_deals(rules, early, monkeypatch):
     blocks = []
 

@@ -18,10 +18,8 @@ from cardgames import (
     licence,
     play,
     practice,
-    save_game,
     score_pad,
 )
-from cardgames.bots import review
 from cardgames.scenes.nodes import nodes, taps
 from cardgames.tables.table import Table
 from cardgames.tasks.topics import TOPICS
@@ -65,19 +63,6 @@ ACTIVITIES = {name: partial(play, game, **how) for name, (game, how) in TABLES.i
     "hearts licence": partial(licence, "hearts", seed=5),
     **{name: partial(exercise, name) for name in TOPICS},
 }
-
-
-@pytest.fixture(autouse=True)
-def coach_thinks_once(monkeypatch):
-    """A review takes a second, and each load of one would ask for it again."""
-    reviews = {}
-
-    def remembered(game, seat, language):
-        key = save_game(game), seat, language
-        reviews[key] = reviews.get(key) or review(game, seat, language)
-        return reviews[key]
-
-    monkeypatch.setattr("cardgames.tables.review_screen.review", remembered)
 
 
 def filled_in(scene, dice):
@@ -124,8 +109,11 @@ def assert_is_sound(frames):
 
 
 def comparable(loaded, original):
-    """Both scenes, but for the two things that loading changes on purpose."""
+    """Both scenes, but for the things that loading changes on purpose."""
     found, expected = loaded.scene(), original.scene()
+    if isinstance(original, Table) and original.review and not original.dialog:
+        # A review is not stored. It was opened from the scores.
+        return found["say"], original.playing.results()["say"]
     if isinstance(original, Table) and original.seating.has_curtain:
         # The screen may have changed hands, so the hand is covered.
         if found["name"] == "curtain" != expected["name"]:

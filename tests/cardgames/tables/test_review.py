@@ -1,10 +1,16 @@
+import json
+
+import pytest
+
 from cardgames import GoFish, Hearts, HeartsRules, play, random_bot, simple_bot
 from cardgames.bots import review
+from cardgames.bots.hearts import network
 from cardgames.bots.hearts.examples import tricks_of
 from cardgames.language import Player, say
-from cardgames.scenes.nodes import taps
+from cardgames.scenes.nodes import nodes, taps
+from cardgames_site.worker.weights import fetch_with
 from tests.cardgames.bots.sentences import says
-from tests.cardgames.tables.sitter import face_up, marks, play_until, reloaded, wait
+from tests.cardgames.tables.sitter import face_up, marks, play_until, wait
 
 
 def finished_with_a_wrong_player():
@@ -39,7 +45,6 @@ def test_after_the_right_card_and_the_wrong_player_the_player_pointed_at_is_acce
     assert "raised" in marks(table.scene(), card.code)
     scene = table.tap(f"seat:{3 - better.player}")["frames"][-1]
     assert scene["mood"] == "oops" and "pointer" in marks(scene, f"seat-{better.player}")
-    assert reloaded(table).scene() == scene
     assert table.tap(f"seat:{better.player}")["frames"][-1]["say"] == say("table.better")
     while "next" in taps(table.scene()):
         table.tap("next")
@@ -80,24 +85,59 @@ def test_both_cards_are_played_out_as_one_way_it_could_go_and_then_she_tries_aga
             assert {frame["top"][0]["text"] for frame in frames} == {say("coach.screen.one_way")}
             assert "raised" in marks(frames[0], example.card.code)
             assert set(taps(frames[-1])) & {"next", "hint", "undo", "watch"} == {"next"}
-            key = "coach.screen.cost" if example.points else "coach.screen.no_cost"
-            assert frames[-1]["say"] == say(key, card=example.card, count=example.points)
+            scores = example.game.deal_scores[0]
+            key = "coach.screen.cost" if scores[0] else "coach.screen.no_cost"
+            assert frames[-1]["say"].startswith(say(key, card=example.card, count=scores[0]))
+            *_, row = next(n for n in nodes(frames[-1]) if n["type"] == "table")["children"]
+            assert [cell["text"] for cell in row["children"][1:]] == [*map(str, scores)]
             trick = tricks_of(example.game)[example.last]
-            assert {card.code for card in trick.cards} <= face_up(frames[-1])
+            assert {card.code for card in trick.cards} <= face_up(frames[-2])
         assert table.tap("next")["frames"] == [before]
         table.tap("next")
     assert table.scene()["name"] == "over" and table.game.moves == moves
 
 
-def test_a_play_out_comes_back_after_a_reload_and_is_not_spoken_to_the_room():
+def test_a_play_out_is_not_spoken_to_the_room():
     table = after_a_deal(6, highest, people=(0, 1))
     for tap in "coach:0", "think", "lift", "next":
         table.tap(tap)
     frames = table.tap("watch")["frames"]
     assert all(frame["private"] for frame in frames)
     assert {frame["speech"] for frame in frames} == {"", say("table.coach_for", player=Player(0))}
-    again = reloaded(table)
-    assert again.tap("lift")["frames"] == [table.scene()]
+
+
+@pytest.mark.parametrize("stored_taps", [None, "coach:0", "coach:0 think next watch next card:QS"])
+def test_a_reload_in_a_review_opens_the_scores_without_the_coach(monkeypatch, stored_taps):
+    table = after_a_deal(6, highest)
+    scores = table.scene()
+    for tap in "coach:0", "think", "next", "watch":
+        table.tap(tap)
+    data = json.loads(table.stored())
+    if stored_taps:  # as earlier releases stored it
+        data["table"]["screen"]["taps"] = stored_taps
+    monkeypatch.delattr("cardgames.tables.review_screen.review")
+    again = play(Hearts(), setup=True)
+    assert "set_aside" not in again.resume(json.dumps(data))
+    assert again.scene() == scores
+
+
+def test_a_review_keeps_its_place_when_the_corner_letters_change():
+    table = after_a_deal(6, highest)
+    for tap in "coach:0", "think", "next":
+        before = table.tap(tap)["frames"][-1]
+    after = table.tap("show", corners="sv")["frames"][-1]
+    assert after["say"] == before["say"]
+    assert any(each.get("art", "").endswith("-sv") for each in nodes(after))
+
+
+def test_a_hint_and_a_review_say_so_if_the_weights_cannot_be_fetched(monkeypatch):
+    monkeypatch.setattr(network, "read_weights", network.read_weights)
+    fetch_with(lambda: None)
+    network.trained_network.cache_clear()
+    finished, sorry = after_a_deal(6, highest), say("coach.wrong.no_network")
+    finished.tap("coach:0")
+    assert wait(finished)[-1]["say"] == sorry
+    assert play(Hearts(seed=1)).tap("hint")["frames"][-1]["say"] == sorry
 
 
 def test_a_third_card_is_not_given_the_reason_against_the_one_she_played():

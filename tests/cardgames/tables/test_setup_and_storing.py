@@ -108,11 +108,9 @@ def test_an_older_step_keeps_the_cards_that_were_chosen_to_pass():
     assert (marks(scene, first.code), marks(scene, second.code)) == ([], ["raised"])
 
 
-def test_an_older_step_keeps_the_place_in_a_review():
+def test_an_older_step_in_a_review_opens_at_the_scores():
     table = play(GoFish(2, GoFishRules(small_deck=True), seed=3))
     play_until(table, "over")
-    for tap in ("coach:0", "think"):
-        table.tap(tap)
     assert with_older_step(table.game, True, "sea coach:0 think").scene() == table.scene()
 
 

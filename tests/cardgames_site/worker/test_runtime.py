@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from cardgames.bots.hearts.network import WEIGHTS
 from cardgames_site.build.worker_sources import browser_modules, game_sources, live_cell_sources
 from cardgames_site.paths import SITE_PACKAGE
 
@@ -24,7 +25,18 @@ for name in TOPICS:
     exercise(name).scene(), practice(name).scene()
 explain(NameError("name 'a' is not defined"))
 tournament(simple_bot, random_bot, deals=2)._repr_html_()
-f"{len(TOPICS)} lessons, mean {statistics.mean([1, 2, 6])}"
+used = f"{len(TOPICS)} lessons, mean {statistics.mean([1, 2, 6])}"
+"""
+# Two deals by the network, with every value that it gave.
+PLAY_HEARTS = """
+from cardgames import Hearts, clever_bot, hint
+from cardgames.bots.hearts.coach import Appraisal
+game, played = Hearts(seed=1, scores=(10, 0, 20, 5)), []
+while len(game.moves) < 128 and not game.is_over:
+    view = game.view(game.turn)
+    played += [repr(list(Appraisal(view).values.values())), hint(view, "nb").reason]
+    game.play(clever_bot(view))
+played += [card.code for card in game.moves]
 """
 
 
@@ -42,6 +54,8 @@ def started():
     }
     assert "import json" in imports
     code = [*sorted(imports), f"import {', '.join(FOR_CHILDREN)}", f"FILES = {sources!r}", USE]
+    code += [f"Path('cardgames/bots/hearts/weights.bin').write_bytes({WEIGHTS.read_bytes()!r})"]
+    code += [PLAY_HEARTS, "json.dumps([used, played])"]
     script = Path(__file__).with_name("guarded_start.mjs")
     command = ["node", script, SITE_PACKAGE / "_vendor/pyodide/python_stdlib.zip"]
     done = subprocess.run(command, input="\n".join(code), capture_output=True, encoding="utf-8")
@@ -50,7 +64,12 @@ def started():
 
 
 def test_every_standard_module_in_use_is_shipped(started):
-    assert started["result"] == "14 lessons, mean 3"
+    assert json.loads(started["result"])[0] == "14 lessons, mean 3"
+
+
+def test_the_hearts_network_gives_the_same_values_moves_and_hints_as_here(started):
+    exec(PLAY_HEARTS, here := {})
+    assert json.loads(started["result"])[1] == here["played"] != []
 
 
 def test_the_guard_refuses_the_wasm_gc_modules_and_pyodide_has_no_others(started):
