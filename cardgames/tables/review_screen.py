@@ -106,11 +106,11 @@ class ReviewScreen:
         scores, seats = game.deal_scores[0], sorted(SEATS, key=lambda s: (s - self.seat) % 4)
         outcome = "moon" if sum(scores) > ALL_POINTS else "cost" if scores[self.seat] else "no_cost"
         sentence = self._say(outcome, card=card, count=scores[self.seat])
-        sentence += "" if later else f" {self._say('not_always', card=card)}"
+        sentence += "" if later else f" {self._say('not_always')}"
         rows: list[list[str | Node]] = [
             [
                 self.pen.pile("row", [seen.card], size="small"),
-                *(str(seen.game.deal_scores[0][s]) for s in seats),
+                *(text(str(seen.game.deal_scores[0][s]), "heading") for s in seats),
             ]
             for seen in self.moments[self.step].examples[: 1 if later else 2]
         ]

@@ -13,7 +13,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
-from cardgames import GoFish, Hearts, load_game
+from cardgames import GoFish, Hearts, hint, load_game
 from cardgames.tables.seating import Seating
 from cardgames_site.language import say
 from cardgames_site.worker.class_links import class_link
@@ -131,6 +131,9 @@ def test_moves_are_played(engine, site, game):
     played = load_game(stored)
     assert played.after(0).hands == game.hands
     assert len(played.moves) >= (20 if isinstance(game, Hearts) else 2)
+    if isinstance(game, Hearts):  # which fetches the network's weights
+        click(engine, "hint")
+        assert hint(played.view(0)).reason in at_rest(engine).get_attribute("textContent")
     assert_all_is_well(engine)
 
 
