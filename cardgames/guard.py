@@ -14,7 +14,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from itertools import islice
 from types import BuiltinMethodType, FrameType, MethodType
-from typing import Any, NoReturn
+from typing import Any
 
 from cardgames.cards import Card, Cards, Rank, Suit
 from cardgames.language import PlainError, say
@@ -29,8 +29,8 @@ _MAPPINGS = {dict, defaultdict, Counter, OrderedDict}
 _HASHED = {*_MAPPINGS, set, frozenset, type(dict[str, str]().keys())}
 _CAN_MISS = {str: _NAMED} | {kind: {str} for kind in _NAMED} | dict.fromkeys(_TUPLES, _TUPLES)
 
-_TAKE_A_KEY = {"get", "pop", "setdefault", "add", "remove", "discard", "__contains__"}
-_TAKE_A_KEY |= {"__getitem__"}
+_TAKE_A_KEY = {"get", "pop", "setdefault", "add", "remove", "discard"}
+_TAKE_A_KEY |= {"__contains__", "__getitem__"}
 _TAKE_KEYS = {"union", "intersection", "difference", "symmetric_difference", "update", "subtract"}
 _TAKE_KEYS |= {"intersection_update", "difference_update", "symmetric_difference_update"}
 _TAKE_KEYS |= {"issubset", "issuperset", "isdisjoint"}
@@ -66,14 +66,35 @@ def _refuse(one: Any, other: Any) -> None:
             _refuse(*pair)
     elif hash(one) != hash(other):
         name, value = (one, other) if type(one) is str else (other, one)
-        _stop("in_set", name=name, kind=type(value).__name__)
+        raise PlainError(say("cards.missed.in_set", name=name, kind=type(value).__name__))
 
 
-def _stop(key: str, **values: object) -> NoReturn:
-    raise PlainError(say(f"cards.missed.{key}", **values))
+# A guarded cell calls the functions below. `a in b` becomes `a in member(a, b)`. If `a` is more
+# than a name, and so must be evaluated only once, it becomes `hold(member, a, b) in held()`.
 
 
-# A guarded cell calls the functions below: `a in b` becomes `member(a, b) in held()`.
+def member(key: Any, container: Any) -> object:
+    if type(container) in _HASHED and type(key) in _CAN_MISS:
+        _refuse_miss([key], container)
+    return container
+
+
+def item(container: Any, key: Any) -> object:
+    if type(container) in _MAPPINGS and type(key) in _CAN_MISS:
+        _refuse_miss([key], container)
+    return key
+
+
+def pair(left: Any, right: Any) -> object:
+    if type(left) in _HASHED and type(right) in _HASHED:
+        _refuse_miss(left, right)
+    return right
+
+
+def identity(left: object, right: object) -> object:
+    if type(left) in _NAMED and _equal(left, right):
+        raise PlainError(say("cards.missed.by_is"))
+    return right
 
 
 class _Operands(threading.local):
@@ -84,45 +105,17 @@ class _Operands(threading.local):
 _operands = _Operands()
 
 
+def hold(inspect: Callable[[Any, Any], object], left: object, right: object) -> object:
+    _operands.stack.append(inspect(left, right))
+    return left
+
+
 def held() -> object:
     return _operands.stack.pop()
 
 
-def member(key: Any, container: Any) -> object:
-    if type(container) in _HASHED and type(key) in _CAN_MISS:
-        _refuse_miss([key], container)
-    _operands.stack.append(container)
-    return key
-
-
-def item(container: Any, key: Any) -> object:
-    if type(container) in _MAPPINGS and type(key) in _CAN_MISS:
-        _refuse_miss([key], container)
-    _operands.stack.append(key)
-    return container
-
-
-def pair(left: Any, right: Any) -> object:
-    if type(left) in _HASHED and type(right) in _HASHED:
-        _refuse_miss(left, right)
-    _operands.stack.append(right)
-    return left
-
-
-def identity(left: object, right: object) -> object:
-    if type(left) in _NAMED and _equal(left, right):
-        _stop("by_is")
-    _operands.stack.append(right)
-    return left
-
-
-def change(target: object, value: object) -> object:
-    pair(target, value)
-    return held()
-
-
 def changed_item(container: Any, key: Any) -> object:
-    """As `item`, but first holds the item itself, if a lookup can have no side effect."""
+    """Holds the item that `-=` or its like will change, if a lookup can have no side effect."""
     found = None
     if type(container) in (list, *_MAPPINGS) and _is_plain(key):
         with suppress(LookupError, TypeError):
@@ -132,6 +125,7 @@ def changed_item(container: Any, key: Any) -> object:
 
 
 def changed_attribute(owner: object, name: str) -> object:
+    """The same for an attribute."""
     found = None
     with suppress(AttributeError, TypeError):
         found = object.__getattribute__(owner, "__dict__").get(name)
@@ -191,17 +185,22 @@ def _bound(stand_in: _Method) -> Callable[..., Any]:
     return object.__getattribute__(stand_in, "bound")  # type: ignore[no-any-return]
 
 
+def _named(function: Callable[..., object]) -> ast.expr:
+    return ast.Attribute(ast.Name(_ALIAS, ast.Load()), function.__name__, ast.Load())
+
+
 def _call(function: Callable[..., object], *given: ast.expr) -> ast.expr:
-    found = ast.Attribute(ast.Name(_ALIAS, ast.Load()), function.__name__, ast.Load())
-    return ast.Call(found, [*given], [])
+    return ast.Call(_named(function), [*given], [])
 
 
-def _through(function: Callable[..., object], *operands: ast.expr) -> tuple[ast.expr, ast.expr]:
-    return _call(function, *operands), _call(held)
+def _through(inspect: Any, left: ast.expr, right: ast.expr) -> tuple[ast.expr, ast.expr]:
+    if isinstance(left, ast.Name):
+        return left, _call(inspect, left, right)
+    return _call(hold, _named(inspect), left, right), _call(held)
 
 
 def _may_be_sets(*operands: ast.expr) -> bool:
-    return not any(isinstance(each, ast.Constant | ast.JoinedStr) for each in operands)
+    return not any(isinstance(each, ast.Constant | ast.JoinedStr | ast.List) for each in operands)
 
 
 def _may_be_key(index: ast.expr) -> bool:
@@ -254,10 +253,11 @@ class _Guard(ast.NodeTransformer):
             case ast.Name(name):
                 old = ast.Name(name, ast.Load())
             case ast.Subscript(container, key):
-                target.value, target.slice = _through(changed_item, container, key)
+                target.value = _call(hold, _named(changed_item), container, key)
+                target.slice = _call(held)
             case ast.Attribute(owner, name):
                 target.value = _call(changed_attribute, owner, ast.Constant(name))
-        node.value = _call(change, old, self.visit(node.value))
+        node.value = _call(pair, old, self.visit(node.value))
         return ast.fix_missing_locations(node)
 
 
