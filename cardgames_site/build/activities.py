@@ -15,7 +15,6 @@ from cardgames.scenes.pen import Pen
 from cardgames.scenes.types import Node, Reply, Scene
 from cardgames.tasks.lesson import Lesson
 from cardgames.tasks.topics import TOPICS
-from cardgames_site.build.browser_code import BrowserCode
 from cardgames_site.build.page_info import PageInfo
 from cardgames_site.build.page_json import page_json
 from cardgames_site.build.recording import record, state_of
@@ -64,29 +63,29 @@ def capture(activity: Activity, page: PageInfo) -> Captured:
     }
 
 
-def activity_html(activity: Captured, page: PageInfo, code: BrowserCode) -> str:
-    """Returns the HTML of the next activity that the latest cell in `code` shows."""
+def activity_html(
+    activity: Captured, page: PageInfo, source: object = None, is_random: bool = False
+) -> str:
+    """`source` is what the worker makes the activity from, if it is not recorded."""
     scene = activity["first"]["frames"][-1]
     data: dict[str, Any] = {"name": activity["name"], "first": activity["first"]}
-    number = code.count_activity()
     if activity["recording"]:
         page.has_recording = True
         data |= {"recording": activity["recording"], "art": _first_pictures(scene, page)}
     else:
         page.needs_python = True
-        source, again = code.rebuild(number)
         data |= {"source": source, "waiting": waiting_reply(page.language)}
-        if page_json(again.scene()) != page_json(scene):  # a new deal each time
+        if is_random:
             data["first"] = None
     no_script = say("site.no_script", page.language)
     stuck = say("site.script.cannot_load", page.language)
     html = (
         f'<div class="site-activity"><script type="application/json">{page_json(data)}</script>'
         f'<p class="site-if-stuck">{stuck}</p>'
-        f"<noscript><p>{escape(scene['say'])}</p><p>{no_script}</p></noscript></div>"
+        f"<noscript><p>{escape(scene['say'], quote=False)}</p><p>{no_script}</p></noscript></div>"
     )
-    if activity["is_lesson"] and not page.lesson:
-        page.lesson = html
+    if activity["is_lesson"]:
+        page.lessons.setdefault(activity["name"], html)
     return html
 
 

@@ -1,4 +1,4 @@
-"""Keeps the course's rendered notebooks between builds, in the user's cache."""
+"""Keeps the course's rendered pages between builds, in the user's cache."""
 
 import pickle
 from contextlib import suppress
@@ -19,7 +19,7 @@ def folder_for(source: Path) -> Path:
 
 @cache
 def _code() -> str:
-    patterns = "**/*.py", "**/*.toml", "_vendor/**/*.svg", "_vendor/**/*.zip"
+    patterns = "**/*.py", "**/*.toml", "display/*.css", "_vendor/**/*.svg", "_vendor/**/*.zip"
     return digest(read_files(GAME_PACKAGE, *patterns)) + digest(read_files(SITE_PACKAGE, *patterns))
 
 

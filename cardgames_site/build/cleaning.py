@@ -1,84 +1,198 @@
-"""Takes out of a page's HTML what no reader sees, and what could contact another host."""
+"""Makes a teacher's HTML and SVG anew, from what a reader sees and shown.toml allows."""
 
 import re
-from collections.abc import Callable, Iterator
-from urllib.parse import urlsplit
+import tomllib
+from base64 import b64encode
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+from urllib.request import DataHandler, Request
+from xml.etree import ElementTree
 
-from bs4 import Tag
-from bs4.element import PreformattedString
+import tinycss2
+from bs4 import BeautifulSoup, Tag
+from bs4.element import NavigableString
+from pygments.token import STANDARD_TYPES
+from soupsieve import SelectorSyntaxError
 
-from cardgames_site.build.pictures import base64_without_metadata
+from cardgames_site.build.contents import read_files
+from cardgames_site.build.pictures import MOST_PIXELS, LeftOut, is_raster, redrawn
+from cardgames_site.paths import CONTENT, GAME_PACKAGE
 
-_UNSEEN = "[hidden], template, noscript, meta, base, metadata, input[type=hidden]"
-_UNSEEN_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
-_ACTIVE = "script, iframe, frame, embed, object, link"
-_STYLE_FETCHES = re.compile(r"""@import|image-set|url\(\s*(?!["']?(#|data:))""", re.IGNORECASE)
-_ATTRIBUTE_FETCHES = re.compile(r"on\w+|srcset|background|ping|(form)?action")
-LINK_ATTRIBUTES = ("href", "src", "poster", "xlink:href")
+Note = Callable[..., None]
 
-
-def authored(html: Tag, selector: str) -> Iterator[Tag]:
-    """Yields the matching elements that are still there, except those that play an activity."""
-    for element in html.select(f":is({selector}):not(.site-activity *)"):
-        if not element.decomposed:
-            yield element
-
-
-def clean(html: Tag, note: Callable[..., None]) -> None:
-    """Changes the HTML in place. `note` is told of each loss that a reader could have noticed."""
-    for text in html.find_all(string=lambda each: isinstance(each, PreformattedString)):
-        text.extract()  # a comment or a declaration
-    for element in authored(html, _UNSEEN):
-        element.decompose()
-    for element in authored(html, _ACTIVE):
-        note("active", element=element.name)
-        element.decompose()
-    if html.select(".mermaid, .language-mermaid"):
-        note("diagram")
-    for element in authored(html, "*"):
-        style = element.get_text() if element.name == "style" else str(element.get("style", ""))
-        if _STYLE_FETCHES.search(style):
-            note("active", element="style")
-            del element["style"]
-            if element.name == "style":
-                element.clear()
-        for name in list(filter(_ATTRIBUTE_FETCHES.fullmatch, element.attrs)):
-            note("active", element=name)
-            del element[name]
-        if element.name != "style" and _UNSEEN_STYLE.search(style):
-            element.decompose()
-        else:
-            _clean_links(element, note)
+_LISTS = tomllib.loads(Path(__file__).with_name("shown.toml").read_text("utf-8"))
+_SHOWN = {name: set(words.split()) for name, words in _LISTS.items()}
+_OUR_PREFIXES = ("language-", "still-", "is-")  # of classes that code and figures get
+_SVG = "http://www.w3.org/2000/svg"
+_PROPERTY = re.compile(rf"({'|'.join(_SHOWN['properties'])})(-[a-z]+)*")
+_HIDES = re.compile(
+    r"display:none|visibility:(hidden|collapse)|color:transparent"
+    r"|(opacity|font-size|(max-)?(width|height)):0(\.0*)?[a-z%]*"
+    r"|(left|top|right|text-indent|margin-(left|top)):-(999|\d{4}).*"
+)
+_FETCHES = re.compile(r"""image-set|url\(\s*(?!["']?#)""", re.IGNORECASE)
 
 
-def _clean_links(element: Tag, note: Callable[..., None]) -> None:
-    for name in filter(element.has_attr, LINK_ATTRIBUTES):
-        link = str(element[name]).strip()
-        head, comma, data = link.partition(";base64,")
-        if head.startswith("data:image/") and comma:
-            element[name] = head + comma + base64_without_metadata(data)
-        elif not _is_allowed(link, element.name == "a"):
-            note("other_host", link=link)
-            drop_link(element)
-            return
+@cache
+def _our_sheets() -> set[str]:
+    """Returns the style sheets that figures, charts and steps bring with them."""
+    return {file.read_text("utf-8") for file in GAME_PACKAGE.glob("display/*.css")}
 
 
-def _is_allowed(link: str, needs_a_tap: bool) -> bool:
-    try:
-        parts = urlsplit(link.replace("\\", "/"))
-    except ValueError:
+@cache
+def _our_words() -> set[str]:
+    """A class or a data attribute may stay if the course has that word: then it is no secret."""
+    pages = b" ".join(read_files(CONTENT, "tutorial/**/*.md", "tutorial/**/*.css").values())
+    words = re.findall(r"[\w-]+", " ".join([pages.decode(), *_our_sheets()]))
+    return {*words, *_SHOWN["classes"], *STANDARD_TYPES.values()}
+
+
+def cleaned(source: str, note: Note) -> BeautifulSoup:
+    """Returns what a reader sees of some HTML. `note` is told of each loss that could be seen."""
+    return BeautifulSoup(_cleaned_body(source, note).decode_contents(), "html.parser")
+
+
+def _cleaned_body(source: str, note: Note) -> Tag:
+    body = BeautifulSoup(f"<body>{source}", "html5lib").find_all("body")[0]
+    ours = [sheet.extract() for sheet in body("style") if sheet.string in _our_sheets()]
+    _inline_sheets(body)
+    _clean_children(body, note)
+    body.insert(0, *ours)
+    return body
+
+
+def _inline_sheets(body: Tag) -> None:
+    """Puts each rule into the elements that it styles, where it can be seen to hide them."""
+    text = "".join(sheet.string or "" for sheet in body("style"))
+    rules = [rule for rule in tinycss2.parse_stylesheet(text) if rule.type == "qualified-rule"]
+    selectors = [(tinycss2.serialize(rule.prelude), rule.content) for rule in rules]
+    selectors.sort(key=lambda rule: ("#" in rule[0], rule[0].count(".")))  # the weakest first
+    for selector, content in reversed(selectors):
+        with suppress(SelectorSyntaxError, NotImplementedError):
+            for element in body.select(selector):
+                element["style"] = f"{tinycss2.serialize(content)};{element.get('style', '')}"
+
+
+def _declarations(element: Tag) -> list[tuple[str, str]]:
+    found = tinycss2.parse_blocks_contents(str(element.get("style", "")), skip_comments=True)
+    declarations = [each for each in found if each.type == "declaration"]
+    return [(each.lower_name, tinycss2.serialize(each.value).strip()) for each in declarations]
+
+
+def _is_seen(element: Tag) -> bool:
+    is_svg = element.namespace == _SVG
+    if is_svg and not (element.name in _SHOWN["svg"] or element.name.startswith("fe")):
         return False
-    if needs_a_tap:
-        return parts.scheme in ("", "http", "https", "mailto", "tel", "data")
-    return not parts.netloc and parts.scheme in ("", "data", "art", "attachment")
+    styles = [*_declarations(element), *(element.attrs.items() if is_svg else ())]
+    return not (
+        element.name in _SHOWN["unseen"]
+        or (element.has_attr("hidden") or element.get("type") == "hidden")
+        or any(_HIDES.fullmatch(f"{name}:{value}".lower()) for name, value in styles)
+    )
 
 
-def drop_link(element: Tag) -> None:
-    """Leaves a link's words, and nothing of a picture, a sound or a film."""
-    if element.name == "a":
-        element.unwrap()
-        return
-    parent = element.parent
-    element.decompose()
-    if parent and parent.name == "a" and not parent.contents:  # such as Colab's badge
-        parent.decompose()
+def _clean_children(parent: Any, note: Note) -> None:
+    draws_text = parent.namespace != _SVG or parent.name in ("text", "textPath", "tspan", "a")
+    for child in list(parent.children):
+        if parent.name in ("audio", "video") and child.name not in ("source", "track"):
+            child.extract()
+        elif not isinstance(child, Tag):
+            if not (draws_text and type(child) is NavigableString):  # a comment is a subclass
+                child.extract()
+        elif child.name in _SHOWN["active"]:
+            note("active", element=child.extract().name)
+        elif not _is_seen(child):
+            child.extract()
+        else:
+            _clean_children(child, note)
+            if child.namespace == _SVG or child.name in _SHOWN["html"]:
+                _clean_attributes(child, note)
+            else:
+                child.unwrap()
+
+
+def _clean_attributes(element: Tag, note: Note) -> None:
+    is_svg, old = element.namespace == _SVG, dict(element.attrs)
+    styles = [
+        f"{name}:{value}" for name, value in _declarations(element) if _PROPERTY.fullmatch(name)
+    ]
+    if any(map(_FETCHES.search, styles)):
+        note("active", element="style")
+    old["style"] = ";".join(style for style in styles if not _FETCHES.search(style))
+    classes = element.get_attribute_list("class")
+    old["class"] = " ".join(
+        it for it in classes if it in _our_words() or it.startswith(_OUR_PREFIXES)
+    )
+    if element.name == "a" and "name" in old:
+        old.setdefault("id", old["name"])
+    allowed = _SHOWN["svg_attributes" if is_svg else "html_attributes"]
+    if element.name in ("input", "li", "meter", "progress"):
+        allowed = allowed | {"value"}
+    element.attrs = {}
+    for name, value in ((name.removeprefix("xlink:"), str(value)) for name, value in old.items()):
+        if name.startswith("on"):
+            note("active", element=name)
+        elif (is_svg and _FETCHES.search(value)) or (name in ("style", "class") and not value):
+            continue
+        elif name in allowed or (is_svg and _PROPERTY.fullmatch(name)) or _is_our_data(name):
+            element[name] = value
+    for name in filter(element.has_attr, ("href", "src", "poster")):
+        _clean_address(element, name, note)
+
+
+def _is_our_data(attribute: str) -> bool:
+    return attribute.startswith("data-") and attribute in _our_words()
+
+
+def _clean_address(element: Tag, name: str, note: Note) -> None:
+    """Redraws a picture that is in the address itself. links.py takes care of other files."""
+    address = str(element[name]).strip()
+    is_picture = element.name in ("img", "image", "feImage") or name == "poster"
+    try:
+        if address.lower().startswith("data:" if is_picture else "data:image"):
+            kind, content = picture(DataHandler().data_open(Request(address)).read(), note)
+            element[name] = f"data:image/{kind};base64,{b64encode(content).decode()}"
+        elif element.namespace == _SVG and not address.startswith("#"):
+            del element[name]
+    except (LeftOut, ValueError) as error:
+        note(
+            "too_large" if str(error) == "too_large" else "unreadable",
+            millions=MOST_PIXELS // 10**6,
+        )
+        element.extract()
+
+
+def picture(content: bytes, note: Note) -> tuple[str, bytes]:
+    """Returns a picture's type, such as "png" or "svg+xml", and what it shows. Raises LeftOut."""
+    return redrawn(content) if is_raster(content) else ("svg+xml", _drawing(content, note))
+
+
+def _drawing(content: bytes, note: Note) -> bytes:
+    try:
+        root = ElementTree.fromstring(content)
+    except (ElementTree.ParseError, ValueError, LookupError) as error:
+        raise LeftOut("unreadable") from error
+    for node in root.iter():  # the parser of HTML knows SVG by its plain names
+        node.tag = node.tag.removeprefix(f"{{{_SVG}}}")
+        node.attrib = {re.sub(r"\{.*/xlink\}", "", key): it for key, it in node.attrib.items()}
+    svg: Any = _cleaned_body(ElementTree.tostring(root, "unicode"), note).svg
+    if root.tag != "svg" or not svg:
+        raise LeftOut("unreadable")
+    templates = "defs > *, symbol, clipPath, mask, marker, pattern"
+    while unused := [it for it in svg.select(templates) if it.get("id") not in _referred(svg)]:
+        for element in unused:
+            element.extract()
+    svg["xmlns"] = _SVG
+    # An editor makes ids from the names of layers.
+    ids = re.compile(r"""( id="|href="#|url\(['"]?#)([^"')]+)""")
+    return ids.sub(
+        lambda it: f"{it[1]}i{sha256(it[2].encode()).hexdigest()[:8]}", str(svg)
+    ).encode()
+
+
+def _referred(svg: Tag) -> set[str]:
+    return set(re.findall(r"""(?:href="|url\(['"]?)#([^"')]+)""", str(svg)))

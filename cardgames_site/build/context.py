@@ -85,7 +85,9 @@ def describe(
             "label": catalogue("site", other)["language"],
             "url": root + (twin.url if twin else home(other)),
         },
-        "notebook": is_notebook(page.file) and quote(posixpath.basename(page.file.src_uri)),
+        "notebook": is_notebook(page.file)
+        and info.has_download
+        and quote(posixpath.basename(page.file.src_uri)),
         "get_package": say("build.get_package", language),
         "is_live": info.is_live,
         "bundle": page.meta.get("bundle", bundle),

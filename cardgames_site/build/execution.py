@@ -1,146 +1,134 @@
-"""Runs a notebook's cells, and decides which of them the browser gets."""
+# mypy: allow-untyped-calls
+"""Runs a page's code cells, and gives each the HTML of its outputs."""
 
 import json
-import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
 from pathlib import Path
 from textwrap import indent
 from typing import Any
 
-from bs4 import BeautifulSoup
 from mkdocs.exceptions import PluginError
-from nbclient.exceptions import CellExecutionError, DeadKernelError
-from pygments.lexers.python import PythonLexer
-from pygments.token import Comment
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbformat import v4
 
 from cardgames.language import PlainError
-from cardgames_site.build import notebooks, outputs
+from cardgames_site.build import kernel as kernels
+from cardgames_site.build import outputs
 from cardgames_site.build.activities import activity_html
-from cardgames_site.build.browser_code import BrowserCode, as_python
-from cardgames_site.build.kernel import Kernel
-from cardgames_site.build.kernel_extension import ACTIVITY
-from cardgames_site.build.notebooks import is_shown, is_source_published, tags
+from cardgames_site.build.kernel_extension import ACTIVITY, begin_download, begin_page, first_scene
+from cardgames_site.build.notebooks import KNOWN_TAGS, is_code_shown, tags
 from cardgames_site.build.page_info import PageInfo
+from cardgames_site.build.published_code import PublishedCode
 from cardgames_site.language import say
-from cardgames_site.worker.activities import namespace
 from cardgames_site.worker.cells.names import names
 
 
-def execute(file: Path, page: PageInfo, kernel: Kernel) -> Any:
-    """Returns the notebook with its outputs, and with only the cells that the page shows.
+class Execution:
+    """Runs the cells at once. Raises PluginError, which names the cell, if one fails."""
 
-    A code cell's `metadata.site.in_browser` tells if the browser gets its code.
-    """
-    notebook = notebooks.read(file, page.language)
-    is_tagged = any("live" in tags(cell) for cell in notebook.cells if is_shown(cell))
-    page.is_live = is_tagged or file.name.startswith("workshop-")
-    notebook.cells = _wanted_cells(notebook.cells, page)
-    page.has_game = any(map(_has_game_anchor, notebook.cells))
-    code, client = _PageCode(page), None
-    for index, cell in enumerate(notebook.cells):
-        if cell.cell_type != "code":
-            continue
-        client = client or kernel.open(notebook, file.parent, page)
-        cell.metadata["tags"] = sorted(tags(cell))  # as nbclient spells them
+    def __init__(self, cells: list[Any], file: Path, page: PageInfo, kernel: kernels.Kernel):
+        self._file, self._page, self._kernel = file, page, kernel
+        self._shown_by: Counter[tuple[str, int]] = Counter()  # activities, by cell and line
+        self._folder = str(file.parent.resolve())
+        self._has_all_code = True
+        self.code = PublishedCode(page)
+        if cells:
+            kernel.call(begin_page, self._folder, asdict(page))
+        for cell in cells:
+            cell.metadata["tags"] = sorted(tags(cell))  # as nbclient spells them
+            with self._naming(cell):
+                kernel.run(cell)
+                cell.outputs = outputs.joined(cell.outputs if cell.metadata.site.has_output else [])
+                self.code.add(cell)
+
+    @contextmanager
+    def _naming(self, cell: Any) -> Iterator[None]:
         try:
-            code.add(cell)
-            client.execute_cell(cell, index)
-            if tags(cell) & {"remove-cell", "remove-output"}:
-                cell.outputs = []
-            prepared = [
-                _prepare(output, cell, page, code) for output in outputs.joined(cell.outputs)
-            ]
-        except (PlainError, CellExecutionError, DeadKernelError) as error:
+            yield
+        except (PlainError, CellExecutionError, CellTimeoutError, DeadKernelError) as error:
             source = indent("\n".join(cell.source.strip().splitlines()[:12]), "    ")
-            cause = outputs.cause(error) if isinstance(error, CellExecutionError) else error
-            where = page.place(file, cell.metadata.site.number)
-            raise PluginError(f"{where}: {cause}\n\n{source}\n") from error
-        cell.outputs = [output for output in prepared if output]
-    notebook.cells = list(filter(is_shown, notebook.cells))
-    return notebook
+            where = self._page.place(self._file, cell.metadata.site.number)
+            raise PluginError(f"{where}: {self._cause(error)}\n\n{source}\n") from error
 
+    def _cause(self, error: Exception) -> str:
+        if isinstance(error, CellTimeoutError):
+            return say("build.too_slow", self._page.language, seconds=kernels.CELL_SECONDS)
+        return outputs.cause(error) if isinstance(error, CellExecutionError) else str(error)
 
-def _wanted_cells(cells: list[Any], page: PageInfo) -> list[Any]:
-    """Leaves out the cells that are neither run nor shown. An empty one may be for an answer."""
-    wanted: list[Any] = []
-    for cell in cells:
-        is_code = cell.cell_type == "code"
-        if "jupyter-only" in tags(cell) or not (is_code or is_source_published(cell)):
-            if cell.cell_type == "raw" and cell.source.strip() and not tags(cell):
-                page.note(cell.metadata.site.number, "raw")
-            continue
-        follows_text = bool(wanted) and wanted[-1].cell_type == "markdown"
-        is_for_an_answer = is_code and page.is_live and ("live" in tags(cell) or follows_text)
-        if cell.source.strip() or is_for_an_answer:
-            wanted.append(cell)
-    return wanted
+    def outputs(self, cell: Any) -> Iterator[tuple[str, bool]]:
+        """Yields the HTML of each of a cell's outputs, and whether it is an activity's."""
+        with self._naming(cell):
+            for output in cell.outputs:
+                if output.output_type == "error" and "raises-exception" not in tags(cell):
+                    raise PlainError(outputs.cause(output))  # raised while a value was being drawn
+                if ACTIVITY in output.get("data", {}):
+                    yield self._activity(cell, *json.loads(output.data[ACTIVITY])), True
+                else:
+                    number = cell.metadata.site.number
+                    yield outputs.output_html(output, self._page, number, self._file.parent), False
 
-
-def _has_game_anchor(cell: Any) -> bool:
-    if cell.cell_type != "markdown":
-        return False
-    return bool(BeautifulSoup(f"<div>{cell.source}</div>", "html.parser").find(id="game"))
-
-
-def is_code_shown(cell: Any, page: PageInfo) -> bool:
-    return page.is_live and is_source_published(cell) and not tags(cell) & {"hidden", "hide-input"}
-
-
-def published_code(cell: Any, page: PageInfo) -> str:
-    """Returns a cell's code. A teacher's comments go out only where the page shows them."""
-    if not page.is_teachers or is_code_shown(cell, page) or cell.source.startswith("%%"):
-        return str(cell.source)
-    tokens = PythonLexer().get_tokens_unprocessed(cell.source)
-    code = "".join("\0" if kind in Comment else text for _, kind, text in tokens)
-    return re.sub(r"(?m)^[ \t]*\0\n?|[ \t]*\0", "", code)
-
-
-class _PageCode:
-    """Gives the browser the cells that it may have and can run."""
-
-    def __init__(self, page: PageInfo) -> None:
-        self.browser = BrowserCode(page)
-        self.why_not = ""  # the browser does not get the latest cell
-        self._page = page
-        self._missing: dict[str, int] = {}  # the names that such cells bind, with their numbers
-
-    def add(self, cell: Any) -> None:
-        page, number = self._page, cell.metadata.site.number
-        self.why_not = self._why_not(cell)
-        cell.metadata.site.in_browser = not self.why_not
-        bound = names(as_python(cell.source)).binds
-        if not self.why_not:
-            self._missing = {name: n for name, n in self._missing.items() if name not in bound}
-            if not tags(cell) & {"raises-exception", "skip-execution"}:
-                self.browser.add(published_code(cell, page))
-            return
-        self._missing |= dict.fromkeys(bound - namespace().keys(), number)
-        if is_source_published(cell):
-            if "live" in tags(cell):
-                raise PlainError(self.why_not)
-            page.note(number, "not_editable", cause=self.why_not)
-
-    def _why_not(self, cell: Any) -> str:
-        language = self._page.language
-        if not is_source_published(cell):
-            return say("build.removed_code", language)
-        if not self._page.is_live:
-            return ""  # the cells that a game needs are checked when it is shown
-        if needed := names(as_python(cell.source)).reads & self._missing.keys():
-            name = min(needed)
-            return say("build.missing_name", language, name=name, number=self._missing[name])
+    def _activity(self, cell: Any, line: int, activity: Any) -> str:
+        found = self.code.of_activity(cell, line, is_recorded=bool(activity["recording"]))
+        if not found:
+            self._has_all_code = False
+            return activity_html(activity, self._page)
+        line, cells = found
+        source = {"cells": cells, "number": self._shown_by[cell.id, line]}
+        self._shown_by[cell.id, line] += 1
+        if activity["recording"]:
+            return activity_html(activity, self._page)
+        # A bot meets these names only when it moves, so starting the game would not miss them.
+        later = {name for code in cells for name in names(code).later_reads if name.isidentifier()}
+        later -= {name for code in cells for name in names(code).binds}
+        trial = source | {"cells": [*cells[:-1], *sorted(later), cells[-1]]}
         try:
-            self.browser.check(cell.source)
-        except PlainError as error:
-            return str(error)
+            scene = self._kernel.call(first_scene, trial, self._page.language)
+        except CellExecutionError as error:
+            said = say("build.cannot_start", self._page.language, cause=outputs.cause(error))
+            raise PlainError(said) from error
+        is_random = scene != activity["first"]["frames"][-1]  # a new deal each time
+        return activity_html(activity, self._page, source, is_random)
+
+    def download(self, cells: list[Any]) -> list[dict[str, Any] | None] | None:
+        """Returns `PageInfo.download` for a teacher's cells, if the code that goes out can run."""
+        page, found, left = self._page, list[dict[str, Any] | None](), []
+        for cell in cells:
+            is_shown = is_code_shown(cell, page)
+            if cell.cell_type != "code":
+                found.append(None)
+            elif (source := cell.source if is_shown else self.code.of_cell(cell)) is not None:
+                known = sorted(tags(cell) & KNOWN_TAGS)
+                name = cell.id if is_shown else ""  # a child's code is stored under it
+                found.append(
+                    {"id": name, "source": source, "tags": known, "is_folded": not is_shown}
+                )
+                left.append(v4.new_code_cell(source, metadata={"tags": known}))
+        why_not = (
+            self._try_alone(left) if self._has_all_code else say("build.no_code", page.language)
+        )
+        if why_not:
+            page.note(0, "no_download", cause=why_not)
+        return None if why_not else found
+
+    def _try_alone(self, cells: list[Any]) -> str:
+        """Runs the cells as one who has downloaded them would. Returns why they fail, if so."""
+        try:
+            if cells:
+                empty = self._kernel.new_folder()
+                self._kernel.call(begin_download, self._folder, empty, self._page.language)
+            for cell in cells:
+                self._kernel.run(cell)
+        except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
+            return self._cause(error)
         return ""
 
-
-def _prepare(output: Any, cell: Any, page: PageInfo, code: _PageCode) -> Any:
-    if output.output_type == "error" and "raises-exception" not in tags(cell):
-        raise PlainError(outputs.cause(output))  # raised while a value was being drawn
-    if ACTIVITY not in output.get("data", {}):
-        return outputs.for_the_page(output, page, cell.metadata.site.number)
-    activity = json.loads(output.data[ACTIVITY])
-    if code.why_not and not activity["recording"]:
-        raise PlainError(code.why_not)
-    return outputs.html_output(activity_html(activity, page, code.browser))
+    def name_published(self, cells: list[Any]) -> None:
+        """Notes each of a teacher's cells whose code goes out, but is not shown."""
+        page = self._page
+        if page.is_teachers and (page.download or page.is_live or page.needs_python):
+            for cell in cells:
+                if not is_code_shown(cell, page) and self.code.of_cell(cell):
+                    page.note(cell.metadata.site.number, "code_published")

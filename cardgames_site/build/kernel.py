@@ -1,29 +1,42 @@
 # mypy: allow-untyped-calls
-"""A Jupyter kernel that runs notebooks, through nbclient."""
+"""A Jupyter kernel that runs a page's cells, through nbclient."""
 
+import json
 import os
 import subprocess
 from contextlib import ExitStack
-from dataclasses import asdict
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from functools import cached_property
+from tempfile import TemporaryDirectory, mkdtemp
+from typing import Any
 
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
-from nbformat import NotebookNode, v4
+from nbclient.output_widget import OutputWidget
+from nbformat import v4
 
 from cardgames_site.build import kernel_extension
-from cardgames_site.build.page_info import PageInfo
 from cardgames_site.teacher import OUR_KERNEL
+
+CELL_SECONDS = 60
+
+
+class _QuietOutput(OutputWidget):
+    """Catches what an Output widget would. Answering the kernel can make nbclient hang."""
+
+    def sync_state(self) -> None:
+        pass
 
 
 class Kernel(ExitStack):
-    """Starts with its first notebook, and ends when it is closed."""
+    """Starts with its first cell, and ends when it is closed."""
 
-    _client: NotebookClient | None = None
+    @cached_property
+    def _scratch(self) -> str:
+        return self.enter_context(TemporaryDirectory(prefix="cardgames-"))
 
-    def _start(self) -> NotebookClient:
+    @cached_property
+    def _client(self) -> NotebookClient:
         # With no folders to search, it is this Python and not a kernel that the user has added.
         manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
         client = NotebookClient(
@@ -33,21 +46,27 @@ class Kernel(ExitStack):
             record_timing=False,
             shutdown_kernel="immediate",
         )
+        client.widget_registry["@jupyter-widgets/output"]["OutputModel"] = _QuietOutput
         # The user's own IPython profile must not change the site.
-        profile = self.enter_context(TemporaryDirectory(prefix="cardgames-"))
-        environment = os.environ | {"IPYTHONDIR": profile}
+        environment = os.environ | {"IPYTHONDIR": self.new_folder()}
         self.enter_context(
             client.setup_kernel(cleanup_kc=True, env=environment, stderr=subprocess.DEVNULL)
         )
         return client
 
-    def open(self, notebook: NotebookNode, folder: Path, page: PageInfo) -> NotebookClient:
-        """Returns a client that runs the notebook's cells in this folder, with no old variables."""
-        client = self._client = self._client or self._start()
-        arguments = f"get_ipython(), {str(folder.resolve())!r}, {asdict(page)!r}"
-        begin = f"from {kernel_extension.__name__} import begin_page; begin_page({arguments})"
-        client.nb = v4.new_notebook(cells=[v4.new_code_cell(begin)])
-        client.reset_execution_trackers()
-        client.execute_cell(client.nb.cells[0], 0, store_history=False)
-        client.nb = notebook
-        return client
+    def new_folder(self) -> str:
+        """Returns an empty folder that lasts as long as the kernel."""
+        return mkdtemp(dir=self._scratch)
+
+    def run(self, cell: Any) -> None:
+        """Gives the cell its outputs, or raises one of nbclient's errors."""
+        self._client.timeout = CELL_SECONDS
+        self._client.nb.cells.append(cell)
+        self._client.execute_cell(cell, len(self._client.nb.cells) - 1)
+
+    def call(self, function: Any, *arguments: object) -> Any:
+        """Calls a function of `kernel_extension` in the kernel. It may print its result as JSON."""
+        module = f"__import__('importlib').import_module({kernel_extension.__name__!r})"
+        self.run(cell := v4.new_code_cell(f"{module}.{function.__name__}(*{arguments!r})"))
+        printed = "".join(each.text for each in cell.outputs if each.get("name") == "stdout")
+        return json.loads(printed or "null")

@@ -1,77 +1,60 @@
-"""Typesets the TeX in Markdown as MathML, which a browser shows with no script or download."""
+"""Draws formulas with MathJax, as JupyterLab does. They become SVG, so a page fetches nothing."""
 
+import json
 import re
 from collections.abc import Callable
+from contextlib import ExitStack
 from copy import copy
-from html import unescape
+from functools import cached_property
+from pathlib import Path
+from typing import Any
 
 from bs4 import BeautifulSoup, Tag
-from latex2mathml.converter import convert
+from py_mini_racer import MiniRacer
 
+from cardgames_site.build.contents import read_files
 from cardgames_site.language import say
+from cardgames_site.paths import SITE_PACKAGE
 
-_CODE_OR_MATHS = re.compile(
-    r"""(?P<fence>`+|~~~+).*?(?P=fence)
-    | (?P<maths>
-        \$\$.+?\$\$ | \\\\\[.+?\\\\\] | \\\\\(.+?\\\\\)
-        | \\begin\{(?P<name>\w+\*?)\}.*?\\end\{(?P=name)\}
-        | \$(?:\\.|[^$\\\n`]|\n(?!\s*\n))+\$
-    )
-    | \\.""",
-    re.DOTALL | re.VERBOSE,
-)
-_DELIMITERS = re.compile(r"\A(\$+|\\\\[(\[])|(\$+|\\\\[)\]])\Z")
-# A formula that lacks one of these parts is wrong, although the converter lets it through.
-_PARTS = {"mfrac": 2, "msup": 2, "msub": 2, "mroot": 2}
+_MAY_BE_TEX = re.compile(r"\$|\\(?:[(\[]|begin|ref|eqref)")
+_TEX_COMMENT = re.compile(r"(\\.)|%.*?(?:\n|(?=(?:\$+|\\[)\]])\Z))")
 
 
-def marked(markdown: str) -> str:
-    """Replaces each formula with an empty element, so that Markdown leaves its TeX alone."""
+class Typesetter(ExitStack):
+    """Serves one page, where a macro or a label lasts from one cell to the next."""
 
-    def mark(found: re.Match[str]) -> str:
-        tex = found["maths"]
-        return f'<span data-tex="{tex.encode().hex()}"></span>' if tex else found[0]
+    styles = ""  # the style sheet of the formulas so far
 
-    return _CODE_OR_MATHS.sub(mark, markdown)
+    @cached_property
+    def _engine(self) -> Any:
+        engine: Any = self.enter_context(MiniRacer())
+        engine.eval(Path(__file__).with_name("mathjax.js").read_text("utf-8"))
+        files = read_files(SITE_PACKAGE / "_vendor/mathjax", "**/*.js")
+        engine.eval(f"load({json.dumps({name: files[name].decode() for name in files})})").get()
+        return engine
 
-
-def formulas(html: Tag) -> list[tuple[Tag, str]]:
-    """Returns the elements that `marked` left, each with its TeX."""
-    marks = html.select("[data-tex]")
-    return [(mark, bytes.fromhex(str(mark["data-tex"])).decode()) for mark in marks]
-
-
-def typeset(html: Tag, note: Callable[..., None]) -> None:
-    """Puts MathML in place of the marks. A formula that cannot be read stays TeX, and is noted."""
-    for mark, tex in formulas(html):
-        if mathml := _mathml(unescape(tex)):
-            mark.replace_with(mathml)
-        else:
-            mark.replace_with(tex)
-            note("formula", formula=tex)
-
-
-def _mathml(tex: str) -> Tag | None:
-    display = "block" if tex.startswith(("$$", "\\\\[", "\\begin")) else "inline"
-    formula = _DELIMITERS.sub("", tex).replace("{aligned}", "{align*}")  # which it does not know
-    formula = formula.replace("{,}", r"\text{,}")  # a decimal comma has no space after it
-    try:
-        mathml = BeautifulSoup(convert(formula, display=display), "html.parser").math
-    except Exception:  # its errors have no common base class
-        return None
-    if not mathml or re.search(r"\\[a-zA-Z]", mathml.get_text()):
-        return None
-    for element in mathml.find_all(list(_PARTS)):
-        if len(element.contents) != _PARTS[element.name]:
-            return None
-    return mathml
+    def typeset(self, html: BeautifulSoup, note: Callable[..., None]) -> BeautifulSoup:
+        """Each formula keeps its TeX in `data-tex`. One with a fault stays text, and is noted."""
+        if not _MAY_BE_TEX.search(html.get_text()):
+            return html
+        done, styles = json.loads(self._engine.eval(f"typeset({json.dumps(str(html))})").get())
+        html = BeautifulSoup(re.sub(r' data-latex(-item)?="[^"]*"', "", done), "html.parser")
+        for formula in html.select("mjx-container"):
+            self.styles = styles
+            formula["data-tex"] = tex = _TEX_COMMENT.sub(r"\1", str(formula["data-tex"]))
+            if fault := formula.select_one("[data-mjx-error]"):
+                note("formula", formula=tex, cause=fault["data-mjx-error"])
+                formula.replace_with(html.new_tag("span", attrs={"data-tex": tex}, string=tex))
+        return html
 
 
 def in_words(block: Tag, language: str) -> str:
     """Returns a block's text to read aloud, with words for fractions, powers and roots."""
     block = copy(block)
+    for unspoken in block.select("svg, mjx-break, mphantom"):
+        unspoken.extract()
     for element in reversed(block.select("mfrac, msup, msqrt")):
-        parts = [part.get_text() for part in element.contents]
+        parts = [part.get_text() for part in element.contents] or [""]
         kind = "choose" if element.get("linethickness") == "0" else element.name
         values = {"first": parts[0], "second": parts[-1], "whole": "".join(parts)}
         element.replace_with(f" {say(f'build.maths.{kind}', language, **values)} ")

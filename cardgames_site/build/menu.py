@@ -42,8 +42,8 @@ class Menu:
         """Returns a language's sections, with a teacher's new pages right after the course."""
         own = [page for page in pages if page.is_teachers and page.language == language]
         new = [page for page in own if page.name and page.name not in self.names]
-        lessons = [page.name for page in new if page.lesson]
-        others = [page.name for page in new if not page.lesson]
+        lessons = [page.name for page in new if page.lessons]
+        others = [page.name for page in new if not page.lessons]
         added: dict[str, Section] = {
             TEACHERS_LESSONS: dict.fromkeys(_in_order(lessons, language), "school"),
             TEACHERS_PAGES: dict.fromkeys(_in_order(others, language), "memo"),

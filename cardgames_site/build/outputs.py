@@ -1,16 +1,20 @@
-"""Turns a cell's outputs into kinds that nbconvert can put on the page."""
+"""Turns a cell's outputs into HTML, with no path of the machine that ran the cell."""
 
 import json
+import re
+import sys
 from base64 import b64encode
+from functools import cache
 from html import escape
+from pathlib import Path, PurePath
+from tempfile import gettempdir
 from typing import Any
 
-from bs4 import BeautifulSoup
-from nbformat import v4
+from nbconvert.filters.ansi import strip_ansi
 
 from cardgames.language import PlainError
 from cardgames_site.build.activities import with_site_art
-from cardgames_site.build.maths import marked
+from cardgames_site.build.markdown import to_html
 from cardgames_site.build.page_info import PageInfo
 from cardgames_site.language import say
 
@@ -18,13 +22,32 @@ _WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def cause(error: Any) -> str:
-    """Returns one line about an error from the kernel. A traceback would name her folders."""
+    """Returns one line about an error from the kernel, without its traceback."""
     is_plain = error.ename == PlainError.__name__
     return str(error.evalue) if is_plain else f"{error.ename}: {error.evalue}"
 
 
-def html_output(html: str) -> Any:
-    return v4.new_output("display_data", {"text/html": html})  # type: ignore[no-untyped-call]
+@cache
+def paths(folder: PurePath) -> re.Pattern[str]:
+    """A path starts at a drive or a folder at the top of the disk, and may have spaces in it."""
+    known = [folder, *folder.parents, Path.home(), Path(sys.prefix), Path(gettempdir())]
+    known += [Path("/Users"), Path("/home"), *Path("/").glob("*")]
+    starts = sorted({str(path) for path in known if path.name}, key=len, reverse=True)
+    drives = [r"[A-Za-z]:(?=\\|/\w)", r"\\{2,}[\w.-]+(?=\\+\w)"] if folder.drive else []
+    start = "|".join([*map(re.escape, starts), "~(?=/)", *drives])
+    before, rest = r"(?:file:/*?|(?<![\w+./:<-])|(?<=[^\W\d]{2}:))", r"""[/\\][^"'<>)\]\n]*"""
+    return re.compile(rf"{before}(?:{start})(?:{rest}|(?![\w-]))")
+
+
+def _printed(text: str, kind: str = "site-printed") -> str:
+    lines = []
+    for line in text.rstrip().split("\n"):
+        shown = ""
+        for part in line.split("\r"):  # it writes over the start of the line
+            shown = part + shown[len(part) :]
+        lines.append(shown)
+    text = escape("\n".join(lines))
+    return f'<pre class="{kind}">{text}</pre>' if text else ""
 
 
 def joined(outputs: list[Any]) -> list[Any]:
@@ -38,48 +61,40 @@ def joined(outputs: list[Any]) -> list[Any]:
     return result
 
 
-def _overwritten(line: str) -> str:
-    """After a carriage return, text is written over the start of the line."""
-    shown = ""
-    for part in line.split("\r"):
-        shown = part + shown[len(part) :]
-    return shown
+def output_html(output: Any, page: PageInfo, cell: int, folder: Path) -> str:
+    """Returns an output as JupyterLab would choose to show it."""
 
+    def shown(text: str) -> str:
+        text, count = paths(folder.resolve()).subn("…", strip_ansi(text))  # type: ignore[no-untyped-call]
+        if count:
+            page.note(cell, "path")
+        return text
 
-def for_the_page(output: Any, page: PageInfo, cell: int) -> Any:
-    """Returns the output to publish, or None."""
+    data = output.get("data", {})
     if output.output_type == "error":
-        return html_output(f'<pre class="site-printed site-error">{escape(cause(output))}</pre>')
-    if output.output_type == "stream":
-        if output.name == "stdout":
-            output.text = "\n".join(map(_overwritten, output.text.split("\n")))
-            return output
+        return _printed(shown(cause(output)), "site-printed site-error")
+    if output.get("name") == "stderr":
         if page.is_teachers:
             page.note(cell, "warning", text=output.text.strip().partition("\n")[0])
-        return None
-    data = output.data
+        return ""
     if _WIDGET in data:
         raise PlainError(say("build.widget", page.language))
-    if "text/html" in data:  # parsed alone, a tag that is left open cannot swallow the next cell
-        closed = str(BeautifulSoup(data["text/html"], "html.parser"))
-        return html_output(with_site_art(closed, page))
-    if kind := next((kind for kind in data if kind.startswith("image/")), None):
-        return html_output(_picture(kind, data[kind], output.metadata.get(kind, {})))
-    if markdown := data.get("text/markdown") or data.get("text/latex"):
-        output.data = {"text/markdown": marked(markdown)}
-        return output
+    if "text/html" in data:
+        return with_site_art(shown(data["text/html"]), page)
+    if "text/markdown" in data:
+        return str(to_html(shown(data["text/markdown"])))
+    if "text/latex" in data:
+        return f"<p>{escape(shown(data['text/latex']))}</p>"
+    if kind := max((kind for kind in data if kind.startswith("image/")), default=None):
+        content = b64encode(shown(data[kind]).encode()).decode() if "svg" in kind else data[kind]
+        size = output.metadata.get(kind, {})
+        width = f' width="{escape(str(size["width"]))}"' if "width" in size else ""
+        return f'<img alt="" src="data:{kind};base64,{content.strip()}"{width}>'
     if "application/json" in data:
         text = json.dumps(data["application/json"], indent=2, ensure_ascii=False)
-        output.data = {"text/plain": text}
     elif others := data.keys() - {"text/plain"}:
         page.note(cell, "output", kind=min(others))
-        return None
-    return output
-
-
-def _picture(kind: str, data: str, size: dict[str, Any]) -> str:
-    """nbconvert knows no GIF, and gives every picture an English description."""
-    if kind == "image/svg+xml":
-        data = b64encode(data.encode()).decode()
-    width = f' width="{escape(str(size["width"]))}"' if "width" in size else ""
-    return f'<img alt="" src="data:{kind};base64,{data.strip()}"{width}>'
+        text = ""
+    else:
+        text = output.get("text") or data.get("text/plain", "")
+    return _printed(shown(text))

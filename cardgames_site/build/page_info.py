@@ -1,6 +1,7 @@
 """What the build knows about one page."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from cardgames.display import art
 from cardgames_site.language import say
@@ -19,12 +20,12 @@ class PageInfo:
     has_game: bool = False  # it has an element with the id "game"
     has_recording: bool = False
     needs_python: bool = False
-    lesson: str = ""  # the HTML of its first lesson
-    # The lessons of other pages that it plays, each with the teacher's version if there is one.
-    borrowed_lessons: dict[str, str | None] = field(default_factory=dict)
+    lessons: dict[str, str] = field(default_factory=dict)  # the HTML of those it plays, by name
+    # A teacher's notebook as it is downloaded: its code cells, and None for each of its texts.
+    download: list[dict[str, Any] | None] | None = None
     # The first scene's pictures that are too large to put in the page.
     large_pictures: list[str] = field(default_factory=list)
-    # What the site cannot show, each with its cell's number. A Markdown page has only cell 0.
+    # What the site cannot show, each with its cell's number. The page as a whole is cell 0.
     notes: list[tuple[int, str]] = field(default_factory=list)
 
     def note(self, cell: int, key: str, **values: object) -> None:
@@ -34,6 +35,10 @@ class PageInfo:
     def place(self, file: object, cell: int) -> str:
         """Returns words that name a file and its cell."""
         return say("build.cell", self.language, file=file, number=cell) if cell else str(file)
+
+    @property
+    def has_download(self) -> bool:
+        return not self.is_teachers or self.download is not None
 
     @property
     def has_activity(self) -> bool:

@@ -5,13 +5,10 @@ import re
 from pathlib import Path
 from urllib.parse import quote
 
-from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.structure.files import File, InclusionLevel
+from mkdocs.structure.files import File
 from mkdocs.structure.pages import Page
 
 from cardgames.language import LANGUAGES
-from cardgames_site.build.contents import decoded
-from cardgames_site.teacher.previews import restored
 
 
 def home(language: str) -> str:
@@ -42,13 +39,6 @@ def is_listed(page: Page) -> bool:
 
 def download_address(notebook: File) -> str:
     return address(notebook.src_uri) + posixpath.basename(notebook.src_uri)
-
-
-def teachers_markdown(uri: str, source: Path, config: MkDocsConfig) -> File:
-    file = Path(config.docs_dir, uri)
-    ours = decoded(file.read_bytes()) if file.exists() else ""
-    text = restored(decoded(source.read_bytes()), ours)
-    return File.generated(config, uri, content=text, inclusion=InclusionLevel.INCLUDED)
 
 
 def set_address(file: File, site: str) -> None:

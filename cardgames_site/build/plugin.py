@@ -9,17 +9,15 @@ from mkdocs.config import config_options
 from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
-from mkdocs.structure.files import File, Files
+from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils import write_file
 from mkdocs.utils.templates import TemplateContext
-from pymdownx.superfences import SuperFencesException
 
 from cardgames.language import LANGUAGES
 from cardgames_site.build import offline, pages
 from cardgames_site.build.assets import Assets
-from cardgames_site.build.browser_code import cause
 from cardgames_site.build.context import describe
 from cardgames_site.build.downloads import download
 from cardgames_site.build.links import Links
@@ -35,7 +33,6 @@ from cardgames_site.paths import SITE_PACKAGE
 from cardgames_site.teacher.folder import TeachersFolder, is_page
 
 log = get_plugin_logger(__name__)
-_ART = re.compile(r'(?<=src=")art:([\w-]+)')
 _PLACEHOLDER = re.compile(r'<div data-cardgames="([\w-]+)">\s*</div>')
 
 
@@ -59,43 +56,28 @@ class SitePlugin(BasePlugin[SiteConfig]):  # type: ignore[no-untyped-call]
         self._renderer = Renderer(self._last_results)
         config.theme.dirs.insert(0, str(SITE_PACKAGE / "theme"))
         config.theme.static_templates.clear()
-        fence = {"name": "cardgames", "class": "cardgames", "format": self._fence}
-        superfences = config.mdx_configs.setdefault("pymdownx.superfences", {})
-        superfences.setdefault("custom_fences", []).append(fence)
         self._folder: TeachersFolder | None = config.extra.get("own")
         self._assets = Assets()
         self._menu = Menu(self.config.menu)
 
     def on_build_error(self, *, error: Exception) -> None:
         self._renderer.close()
-        # MkDocs warns of a page's dead links only when it renders that page.
-        self._last_results = self._renderer.earlier
 
     @event_priority(50)  # before mkdocs-jupyter, which takes the notebooks from here
     def on_files(self, files: Files, *, config: MkDocsConfig) -> Files:
-        self._sources = page_sources(Path(config.docs_dir).parent, self._folder)
+        sources = page_sources(Path(config.docs_dir).parent, self._folder)
         others = self._folder.files.items() if self._folder else ()
         beside = [(name, file.stat().st_mtime_ns) for name, file in others if not is_page(name)]
-        made = [self._file(source, beside, config) for source in self._sources.values()]
+        made = [self._renderer.file(it, self._new_info(it), beside, config) for it in sources]
         own = [file for file in files if file.src_dir == config.docs_dir]
         # Of the theme's files, pages use only Material's main style sheet.
         theme = [file for file in files if fnmatch(file.src_uri, "*/main.*.min.css")]
         return Files(made + theme + [file for file in own if not file.is_documentation_page()])
 
-    def _file(self, source: Source, beside: object, config: MkDocsConfig) -> File:
-        uri, info = source.uri, self._new_info(source.uri)
-        if uri.endswith(".ipynb"):
-            beside = info.is_teachers and beside
-            return self._renderer.notebook_file(uri, source.file, info, beside, config)
-        if source.is_teachers:
-            return pages.teachers_markdown(uri, source.file, config)
-        return File(uri, config.docs_dir, config.site_dir, use_directory_urls=True)
-
-    def _new_info(self, uri: str) -> PageInfo:
-        language, name = identify(uri)
-        root = "../" * pages.address(uri).count("/")
-        onward = self._menu.onward.get(name)
-        return PageInfo(name, language, root, onward, self._sources[uri].is_teachers)
+    def _new_info(self, source: Source) -> PageInfo:
+        language, name = identify(source.uri)
+        root = "../" * pages.address(source.uri).count("/")
+        return PageInfo(name, language, root, self._menu.onward.get(name), source.is_teachers)
 
     def on_nav(self, nav: Navigation, *, config: MkDocsConfig, files: Files) -> None:
         self._pages = {identify(page.file.src_uri): page for page in nav.pages}
@@ -105,29 +87,29 @@ class SitePlugin(BasePlugin[SiteConfig]):  # type: ignore[no-untyped-call]
     def on_page_markdown(
         self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files
     ) -> str:
-        return self._renderer.begin(page, self._new_info(page.file.src_uri), markdown)
+        self._renderer.begin(page, markdown)
+        return ""
 
-    def _fence(self, source: str, *_: object, **__: object) -> str:
-        try:
-            return self._renderer.fences.html(source)
-        except Exception as error:  # superfences would swallow any other kind
-            raise SuperFencesException(f"A block failed: {cause(error)}\n{source}") from error
-
-    def on_page_content(self, html: str, *, page: Page, config: MkDocsConfig, files: Files) -> str:
-        result = self._renderer.finish(page, html)
-        page.title, page.present_anchor_ids = result.title, result.anchors
-        return _ART.sub(lambda match: result.info.art_url(match[1]), result.html or "")
+    def on_page_content(self, html: str, *, page: Page, config: MkDocsConfig, files: Files) -> None:
+        self._renderer.finish(page, html)
 
     def _info(self, page: Page) -> PageInfo:
         return self._renderer.results[page.file.src_uri].info
 
     def on_env(self, env: Environment, *, config: MkDocsConfig, files: Files) -> Environment:
-        named = {self._sources[page.file.src_uri].name: page for page in self._pages.values()}
-        self._links = Links(named, self._folder)
-        for name, page in named.items():
-            if is_notebook(page.file) or self._info(page).is_teachers:
-                report(name, self._info(page), self._links.resolve(name, page), self._folder)
-        infos = [self._info(page) for page in named.values()]
+        results = [(it, self._renderer.results[it.file.src_uri]) for it in self._pages.values()]
+        links = Links({it.source.name: (page, it.info) for page, it in results}, self._folder)
+        self._files = links.files
+        for page, result in results:
+            lost = links.resolve(
+                result.source.name, page, self._renderer.html(result), result.links
+            )
+            report(result.source.name, result.info, lost, self._folder)
+        for page, result in results:
+            if is_notebook(page.file) and result.info.has_download:
+                text = download(result.source.file, page, result.info, links.files)
+                self._files[pages.download_address(page.file)] = text.encode()
+        infos = [result.info for _, result in results]
         for fault in self._menu.faults(self._pages, infos):
             log.warning(fault)
         self._sections = {language: self._menu.sections(infos, language) for language in LANGUAGES}
@@ -151,12 +133,8 @@ class SitePlugin(BasePlugin[SiteConfig]):  # type: ignore[no-untyped-call]
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         site = Path(config.site_dir)
-        files = self._links.files() | self._assets.files
-        for page in self._pages.values():
-            if is_notebook(page.file):
-                text = download(self._sources[page.file.src_uri].file, self._info(page))
-                files[pages.download_address(page.file)] = text.encode()
-        for name, content in (files | site_files(self._pages, self._environment)).items():
+        files = self._files | self._assets.files | site_files(self._pages, self._environment)
+        for name, content in files.items():
             write_file(content, str(site / name))
         offline.write_service_worker(site, is_preview=bool(config.extra.get("is_preview")))
         self._renderer.close()

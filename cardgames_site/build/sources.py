@@ -21,8 +21,8 @@ class Source(NamedTuple):
         return self.name.partition("/")[2]
 
 
-def page_sources(course: Path, folder: TeachersFolder | None) -> dict[str, Source]:
-    """Returns the sources by `uri`. The teacher's come first: a guide page may play her lesson."""
+def page_sources(course: Path, folder: TeachersFolder | None) -> list[Source]:
+    """Raises PluginError if two files would get one address."""
     own = [Source(name, file, True) for name, file in folder.pages.items()] if folder else []
     replaced = {identify(source.uri) for source in own}
     files = {name: file for name, file in course_files(course).items() if language_of(name)}
@@ -33,4 +33,4 @@ def page_sources(course: Path, folder: TeachersFolder | None) -> dict[str, Sourc
         if (other := taken.setdefault(address(source.uri).lower(), source.name)) != source.name:
             names = {"one": other, "other": source.name}
             raise PluginError(say("build.same_address", language_of(source.name), **names))
-    return {source.uri: source for source in sources}
+    return sources

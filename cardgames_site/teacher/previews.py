@@ -3,16 +3,18 @@
 import posixpath
 import re
 from html import unescape
+from pathlib import Path
 
 from bs4 import BeautifulSoup
-from markdown import markdown
+from mkdocs.utils.meta import get_data
 
 from cardgames.scenes.activity import Activity
 from cardgames_site.build.activities import with_site_art
+from cardgames_site.build.contents import decoded
+from cardgames_site.build.markdown import to_html
 from cardgames_site.build.page_info import PageInfo
 from cardgames_site.worker import activities as live
 
-_FENCE = re.compile(r"^```cardgames\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 _FRONT_MATTER = re.compile(r"\A(---\n.*?\n---\n)?", re.DOTALL)
 _COPIED_ART = re.compile(r'src="(?:\.\./)+art/([\w-]+)\.svg"([^>]*?) width="\d+"')
 # JupyterLab takes style sheets out of Markdown, but leaves these.
@@ -28,15 +30,14 @@ def preview(name: str, text: str) -> str:
     """The page as HTML, with its pictures drawn."""
     language, _, path = name.partition("/")
     place, variables = PageInfo(path, language, "../" * name.count("/")), live.namespace(print)
-
-    def drawn(fence: re.Match[str]) -> str:
-        value = live.run(fence[1], language, variables)
+    page = to_html(get_data(text)[0], is_page=True)
+    for code in page.select("pre > code.language-cardgames"):
+        value = live.run(code.get_text(), language, variables)
         if isinstance(value, Activity):  # it needs a kernel, so show the line to run in a notebook
-            return f"```python\n{fence[1]}```"
-        return with_site_art(value._repr_html_(), place)
-
-    html = markdown(_FENCE.sub(drawn, text), extensions=["extra", "admonition", "meta"])
-    page = BeautifulSoup(html, "html.parser")
+            code["class"] = "language-python"
+        else:
+            drawn = with_site_art(value._repr_html_(), place)
+            code.find_parents("pre")[0].replace_with(BeautifulSoup(drawn, "html.parser"))
     for image in page.select("img"):
         if str(image["src"]).startswith("art:"):
             image["src"] = place.art_url(str(image["src"])[4:])
@@ -51,8 +52,8 @@ def preview(name: str, text: str) -> str:
     return str(page)
 
 
-def restored(text: str, ours: str) -> str:
-    """Undoes `preview` in a page that a teacher has changed. `ours` lends it its front matter."""
+def restored(text: str, ours: Path) -> str:
+    """Undoes `preview` in a page that a teacher has changed. Our file lends it its front matter."""
     text = re.sub(
         r'(?s)<pre><code class="language-python">(.*?)</code></pre>',
         lambda code: f"\n\n```cardgames\n{unescape(code[1]).strip()}\n```\n\n",
@@ -64,4 +65,5 @@ def restored(text: str, ours: str) -> str:
     if text.startswith("---\n"):
         return text
     # Without the empty line, MkDocs would take a first line such as "Note: …" for front matter.
-    return f"{_FRONT_MATTER.findall(ours)[0]}\n{text}"
+    original = decoded(ours.read_bytes()) if ours.exists() else ""
+    return f"{_FRONT_MATTER.findall(original)[0]}\n{text}"

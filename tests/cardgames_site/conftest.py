@@ -23,13 +23,17 @@ Card("QS")
 ## Mer här
 
 ```cardgames
-example("go-fish")
+exercise("01-suits")
 ```
 """
 
 
 @pytest.fixture
 def course(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Path:
+    return small_course(tmp_path, monkeypatch)
+
+
+def small_course(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Path:
     """In place of the shipped course: a front page and the notebook "page"."""
     folder = tmp_path / "course"
     settings = (CONTENT / "mkdocs.yml").read_text("utf-8").partition("menu:")[0]
@@ -41,7 +45,7 @@ def course(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Path:
         write(folder / f"notebooks/{language}/page.ipynb", notebook("# Ours", "> 1 + 1"))
     for module in (building, copying):
         monkeypatch.setattr(module, "CONTENT", folder)
-    shared = tmp_path.parent / "cache"  # so that the course's notebook runs only once
+    shared = tmp_path.parent / "cache"  # so that the course's pages run only once
     monkeypatch.setattr(cache, "user_cache_path", lambda name: shared)
     monkeypatch.chdir(tmp_path)
     return folder

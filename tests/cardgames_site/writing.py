@@ -5,12 +5,12 @@ from pathlib import Path
 from nbformat import NotebookNode, v4, writes
 
 
-def code(source: str, *tags: str) -> NotebookNode:
-    return v4.new_code_cell(source, metadata={"tags": list(tags)})
+def code(source: str, *tags: str, **metadata: object) -> NotebookNode:
+    return v4.new_code_cell(source, metadata={"tags": list(tags), **metadata})
 
 
-def text(source: str, *tags: str) -> NotebookNode:
-    return v4.new_markdown_cell(source, metadata={"tags": list(tags)})
+def text(source: str, *tags: str, **metadata: object) -> NotebookNode:
+    return v4.new_markdown_cell(source, metadata={"tags": list(tags), **metadata})
 
 
 def notebook(*cells: str | NotebookNode) -> str:

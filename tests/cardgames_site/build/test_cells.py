@@ -2,28 +2,30 @@
 
 import json
 import re
-from pathlib import Path
+from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Any
 
 import pytest
 from bs4 import BeautifulSoup
 from mkdocs.exceptions import PluginError
 from mkdocs_jupyter.convert import nb2html
-from nbformat import NotebookNode, v4
+from nbformat import NotebookNode, v4, writes
 from PIL import Image
 
 from cardgames.scenes.nodes import taps
-from cardgames_site.build.execution import execute
+from cardgames_site.build import kernel as kernels
+from cardgames_site.build import outputs
 from cardgames_site.build.kernel import Kernel
-from cardgames_site.build.notebook_html import page_content
-from cardgames_site.build.notebooks import write_code_cells
+from cardgames_site.build.notebook_html import NotebookPage
+from cardgames_site.build.page_html import markdown_page
 from cardgames_site.build.page_info import PageInfo
 from cardgames_site.language import say
 from cardgames_site.worker import activities as live
-from tests.cardgames_site.writing import code, notebook, write
+from tests.cardgames_site.writing import code, notebook, text, write
 
 BOT = "> def bot(view):\n    return view.legal_moves[GRENSE % len(view.legal_moves)]"
 LARGE = "FindAlike(full_deck()[:6], full_deck()[0].suit)"
+NONSENSE = r"Undefined control sequence \nonsense"
 GAME = "> play(Hearts(seed=1, deal_number=4), bots=bot)"
 
 
@@ -38,9 +40,9 @@ def shown(kernel, tmp_path):
     def content(*cells):
         write(tmp_path / "mine.ipynb", notebook(*cells))
         content.page = page = PageInfo("mine", "sv", "", is_teachers=True)
-        ran = execute(tmp_path / "mine.ipynb", page, kernel)
-        write_code_cells(ran, tmp_path / "ran.ipynb")
-        return page_content(nb2html(str(tmp_path / "ran.ipynb")), ran, page).div
+        made = NotebookPage(tmp_path / "mine.ipynb", page, kernel)
+        write(tmp_path / "ran.ipynb", writes(made.code_cells))
+        return made.content(nb2html(str(tmp_path / "ran.ipynb"))).div
 
     return content
 
@@ -119,9 +121,9 @@ def test_a_deal_without_a_seed_is_not_put_in_the_page(shown) -> None:
         (["> Card('spader 14')"], "cell 1: (?!\\w+Error).*spader 14"),
         (["> import ipywidgets\nipywidgets.IntSlider()"], "cell 1: .*taggen `jupyter-only`"),
         (["> from ipywidgets import interact\ninteract(lambda x=1: x);"], "cell 1: .*jupyter-only"),
-        ([code("GRENSE = 5", "jupyter-only"), BOT, GAME], "cell 3: .*använder GRENSE"),
+        ([code("GRENSE = 5", "jupyter-only"), BOT, GAME], "cell 3: .*'GRENSE'"),
         (["> %time GRENSE = 5", BOT, GAME], "cell 3: .*(%time|GRENSE)"),
-        (["> import yaml\nGRENSE = 5", BOT, GAME], "cell 3: .*fungerar inte yaml"),
+        (["> import yaml\nGRENSE = len(yaml.__name__)", BOT, GAME], "cell 3: .*inte yaml"),
         (["> GRENSE = len(open('mine.ipynb').read())", BOT, GAME], r"cell 3: .*inte open\(\)"),
         (
             [f"> from cardgames.tasks import *\nlesson(*[{LARGE}] * 12)"],
@@ -129,7 +131,7 @@ def test_a_deal_without_a_seed_is_not_put_in_the_page(shown) -> None:
         ),
         (["> %time play(Hearts())"], "cell 1: .*fungerar inte %time"),
         ([code("!echo", "live")], "cell 1: .*fungerar inte !echo"),
-        ([code("GRENSE = 5", "remove-cell"), BOT, GAME], "cell 3: .*använder GRENSE"),
+        ([code("GRENSE = 5", "remove-cell"), BOT, GAME], "cell 3: .*GRENSE från cell 1"),
         ([code("x = 5", "remove-input"), code("x", "live")], "cell 2: .*x från cell 1"),
         ([code("play(Hearts())", "remove-input")], "cell 1: .*`hide-input`"),
     ],
@@ -193,19 +195,26 @@ def test_a_name_that_would_miss_in_a_set_stops_as_in_jupyter(shown):
 
 def test_a_stray_tag_stays_in_its_cell(shown):
     html = "> from IPython.display import HTML\nHTML('<div><b>c')"
-    assert shown("a</div></div>", "<div>b", html, "> 4").get_text().split() == ["a", "b", "c4"]
+    content = shown("a</div></div>", "<div>b", html, "> 4")
+    assert [part.get_text().strip() for part in content.children] == ["a", "b", "c", "4"]
 
 
 @pytest.mark.parametrize(
     ("cell", "key", "values"),
     [
-        (r"$\nonsense x$", "formula", {"formula": r"$\nonsense x$"}),
-        (r"$\frac{1$", "formula", {"formula": r"$\frac{1$"}),
+        (r"$\nonsense x$", "formula", {"formula": r"$\nonsense x$", "cause": NONSENSE}),
+        (
+            r"$\frac{1}$",
+            "formula",
+            {"formula": r"$\frac{1}$", "cause": "Missing argument for \\frac"},
+        ),
         ("```mermaid\ngraph\n```", "diagram", {}),
         ('<iframe src="https://example.org"></iframe>', "active", {"element": "iframe"}),
         ('<p style="background: url(//example.org)">a</p>', "active", {"element": "style"}),
         ('<b onclick="fetch(`//example.org`)">a</b>', "active", {"element": "onclick"}),
-        ('<video poster="//example.org"></video>', "other_host", {"link": "//example.org"}),
+        ("![](data:image/png;base64,AAAA)", "unreadable", {}),
+        (text("example.org", jupyter={"source_hidden": True}), "folded", {}),
+        ("> print('/home/example.org/a b.py')", "path", {}),
         ("> Javascript('fetch(`//example.org`)')", "output", {"kind": "application/javascript"}),
         ("> HTML('<script src=//example.org></script>')", "active", {"element": "script"}),
         ("> import sys; print('Oj', file=sys.stderr)", "warning", {"text": "Oj"}),
@@ -216,3 +225,86 @@ def test_what_cannot_be_shown_is_named_with_its_cell(cell, key, values, shown):
     content = shown("> from IPython.display import HTML, Javascript", cell)
     assert shown.page.notes == [(2, say(f"build.{key}", "sv", **values))]
     assert "example.org" not in str(content)
+
+
+def test_a_cell_that_never_ends_stops_the_build(tmp_path, monkeypatch):
+    def shorten_after_the_start(kernel, *arguments):
+        call(kernel, *arguments)
+        monkeypatch.setattr(kernels, "CELL_SECONDS", 1)
+
+    call = Kernel.call
+    monkeypatch.setattr(Kernel, "call", shorten_after_the_start)
+    text = "```cardgames\nwhile True:\n    print(1)\n```"
+    with pytest.raises(PluginError, match=r"a\.md, cell 1: .* 1 sekunder"), Kernel() as kernel:
+        markdown_page(text, tmp_path / "a.md", PageInfo("a", "sv", ""), kernel)
+
+
+def downloaded(page):
+    return page.download and [cell["source"] for cell in page.download if cell]
+
+
+def named(page, key):
+    return [
+        cell
+        for cell, note in page.notes
+        if note.startswith(say(f"build.{key}", "sv", cause="")[:30])
+    ]
+
+
+def test_only_the_statements_that_an_activity_needs_go_out_and_their_cells_are_named(shown):
+    made = "> elever = {'Ola': 1}\nkort = Cards('2S 3S')  # Ola\nprint(elever)"
+    lesson = "> from cardgames.tasks import Ladder\nelever.clear()\nlesson(Ladder(kort))"
+    shown(made, "> len(elever)", lesson)
+    assert downloaded(shown.page) == [
+        "kort = Cards('2S 3S')",
+        "from cardgames.tasks import Ladder\nlesson(Ladder(kort))",
+    ]
+    assert named(shown.page, "code_published") == [1, 3]
+
+
+def test_a_live_page_gives_the_browser_the_hidden_code_that_it_needs_or_that_is_tagged(shown):
+    content = shown(
+        code("import random\nhand = [1]\nelever = 2", "hidden"),
+        code("import math\nprint(elever)", "hidden"),
+        code("facit = 3", "hidden", "live"),
+        "> svar = len(hand)",
+        code("print(svar == 1)", "hidden"),
+    )
+    assert [
+        (it["data-source"], it.get_text().strip()) for it in content.select("[data-hidden]")
+    ] == [
+        ("import random\nhand = [1]", ""),
+        ("import math", ""),
+        ("facit = 3", ""),
+        ("print(svar == 1)", "True"),
+    ]
+    assert content.select_one(".site-workshop > .site-printed").string == "2"
+    assert named(shown.page, "code_published") == [1, 2, 3, 5]
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [code("exercise('01-suits')", "remove-input")],
+        ["> %%time\n# Ola\ndisplay(example('go-fish'))"],
+        [code("", "live"), "> from hjelp import x"],
+        [code("x = []", "live"), code("x.append(1)", "remove-cell"), "> x[0]"],
+    ],
+)
+def test_a_page_whose_published_code_cannot_run_has_no_download(cells, shown, tmp_path):
+    write(tmp_path / "hjelp.py", "x = 1")
+    shown(*cells)
+    assert (shown.page.has_download, named(shown.page, "no_download")) == (False, [0])
+
+
+@pytest.mark.parametrize(
+    ("folder", "printed", "left"),
+    [
+        (PurePosixPath("/skole/7B (vår)"), "'hjelp' (/skole/7B (vår)/hjelp.py)", "'hjelp' (…)"),
+        (PurePosixPath("/a/b"), "file:///Users/kari/x y.png' ~/Ola", "…' …"),
+        (PureWindowsPath("C:/a"), r"'D:\\kari\\x.py' (\\skole\kari\x) C:/Users/kari", "'…' (…) …"),
+        (PurePosixPath("/a/b"), "1/2 og/eller </var> https://a.no/home/x A:\\b /homely", None),
+    ],
+)
+def test_paths_are_found_and_other_text_is_not(folder, printed, left):
+    assert outputs.paths(folder).sub("…", printed) == (left or printed)

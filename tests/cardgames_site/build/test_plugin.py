@@ -8,7 +8,7 @@ from cardgames_site.cli import main
 from tests.cardgames_site.writing import notebook, write
 
 
-def built(course: Path, front: str = "", cell: str = "1", text: str = "") -> str:
+def built(course: Path, front: str = "", cell: str = "", text: str = "") -> str:
     """Build a front page and the notebook "page", and return the notebook's HTML."""
     for language in ("nb", "sv"):
         write(course / f"tutorial/{language}/index.md", f"# Front\n\n{front}")
@@ -27,22 +27,16 @@ def test_links_pictures_and_printed_text_reach_the_page(course: Path) -> None:
     assert "spader dam" in html
 
 
-@pytest.mark.parametrize(
-    ("mistake", "told"),
-    [
-        ({"cell": "1 / 0"}, "page.ipynb, celle 2: ZeroDivisionError"),
-        ({"text": "[x](missing.ipynb)"}, ": missing.ipynb"),
-        ({"text": "[x](index.md)"}, ": index.md"),
-        ({"text": "![](https://example.org/a.png)"}, "https://example.org/a.png"),
-        ({"front": "[x](missing.md)"}, "missing.md"),
-        ({"front": "```cardgames\nnothing\n```"}, "NameError"),
-    ],
-)
-def test_a_mistake_stops_the_build_every_time(
-    mistake: dict[str, str], told: str, course: Path, caplog: pytest.LogCaptureFixture
-) -> None:
+def test_a_lost_link_stops_the_build_also_when_the_page_is_cached(course, caplog) -> None:
+    lost = ["missing.ipynb", "index.md", "#nowhere", "https://example.org/a.png"]
     for _ in range(2):
         caplog.clear()
         with pytest.raises(SystemExit, match="could not be built"):
-            built(course, **mistake)
-        assert told in caplog.text
+            built(course, text="[x]({}) [x]({}) [x]({}) ![]({})".format(*lost))
+        assert [link for link in lost if f": {link}" not in caplog.text] == []
+
+
+def test_a_block_that_fails_stops_the_build(course, caplog) -> None:
+    with pytest.raises(SystemExit, match="could not be built"):
+        built(course, front="```cardgames\nnothing\n```")
+    assert "index.md, celle 1: NameError" in caplog.text

@@ -1,187 +1,116 @@
-"""Only what a teacher can see on her pages is published."""
+"""Only what a reader can see on a teacher's pages is published."""
 
-import json
 import re
+import zlib
 from base64 import b64decode, b64encode
 from contextlib import suppress
-from io import BytesIO, TextIOWrapper
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, is_zipfile
 
-import nbformat
 import pytest
-from nbformat import v4
-from PIL import ExifTags, Image
-from PIL.PngImagePlugin import PngInfo
 
 from cardgames_site.build.contents import read_files
-from cardgames_site.build.pictures import without_metadata
+from cardgames_site.build.markdown import to_html
+from cardgames_site.build.page_html import PageHtml
+from cardgames_site.build.page_info import PageInfo
 from cardgames_site.language import say
-from tests.cardgames_site.teacher.publishing import MINE, page, publish
-from tests.cardgames_site.writing import code, notebook, text, write
+from tests.cardgames_site.teacher.planting import Planter
+from tests.cardgames_site.teacher.publishing import Published
+from tests.cardgames_site.writing import code, notebook, text
 
-SV = MINE / "notebooks/sv"
-HIDING_PLACES = """Synlig ![](bilder/kort.png) ![](foto.jpg) <!-- SECRET-comment [x](klass.csv) -->
-
-[//]: # (SECRET-definition)
-[oanvänd]: SECRET-address.csv
-
-<div hidden><div>a</div>SECRET-hidden <a href="klass.csv">x</a></div>
-
-<p style="display: none">SECRET-style</p><style>/* SECRET-sheet */</style>
-
-<script>"SECRET-script"</script>
-
-| a |
-|---|
-| b |
-
-![](file:///C:/Users/SECRET-user/bild.png) [utkast](_utkast.ipynb) [facit](_privat/facit.txt)
-[Jupyter](bara-jupyter.ipynb) [ute](../../../ute.txt) [dold](.dold.txt)
-"""
+PLANTER = Planter(seed=1)
+PICTURES = PLANTER.pictures()
+LEFT_OUT = {
+    "notebooks/sv/klass.csv": "not_linked",
+    "tutorial/sv/foto.jpg": "not_linked",
+    "notebooks/sv/_privat/facit.txt": "draft",
+    "notebooks/sv/_utkast.ipynb": "draft",
+    "notebooks/sv/Untitled1.ipynb": "scratch",
+    "notebooks/sv/foto.heic": "unreadable",
+    "notebooks/lös.ipynb": "outside",
+    "anteckningar.md": "outside",
+}
+LINKED = """_utkast.ipynb _privat/facit.txt tom.md ../../../ute/a.txt .dold.txt foto.heic
+    ut.txt ut/a.txt ut.ipynb in.txt lista.csv"""
 
 
-def picture(kind, secret):
-    exif, words, saved = Image.Exif(), PngInfo(), BytesIO()
-    exif[ExifTags.Base.Artist], exif[ExifTags.Base.Orientation] = secret, 6
-    words.add_text("Author", secret)
-    options = {"exif": exif, "pnginfo": words, "comment": secret, "xmp": secret.encode()}
-    Image.new("RGB", (4, 2), "red").save(saved, kind, **options)
-    return saved.getvalue()
+def unpacked(content: bytes, depth: int = 3):
+    """Yields the bytes, and all that they hold as base64, zip or deflate."""
+    yield content
+    inner = []
+    for found in re.finditer(rb"[A-Za-z0-9+/]{24,}", content):
+        inner.append(b64decode(found[0][: len(found[0]) // 4 * 4]))
+    for found in re.finditer(rb"\x78[\x01\x5e\x9c\xda]", content):
+        with suppress(zlib.error):
+            inner.append(zlib.decompressobj().decompress(content[found.start() :]))
+    if is_zipfile(BytesIO(content)):
+        with ZipFile(BytesIO(content)) as archive:
+            inner += map(archive.read, archive.namelist())
+    for each in inner if depth else ():
+        yield from unpacked(each, depth - 1)
 
 
-def full_of_secrets(*last):
-    pasted = {"image/png": b64encode(picture("PNG", "SECRET-pasted")).decode()}
-    unused = {"text/plain": "SECRET-attachment"}
-    ran = code("print('ny')", "SECRET-tag")
-    ran.outputs = [v4.new_output("stream", text="SECRET-old-output")]
-    ran.metadata |= {"id": "SECRET-colab", "executionInfo": {"user": "SECRET-name"}}
-    saved = json.loads(
-        notebook(
-            HIDING_PLACES,
-            v4.new_markdown_cell(
-                "![](attachment:a.png)", attachments={"a.png": pasted, "b": unused}
-            ),
-            text("SECRET-note [lista](klass.csv)", "jupyter-only"),
-            text("SECRET-spelt", "Jupyter_only"),
-            text("SECRET-removed", "remove-cell"),
-            v4.new_raw_cell("SECRET-raw"),
-            code("'SECRET-jupyter'", "jupyter-only"),
-            code("print('SECRET-cell')", "remove-cell"),
-            code("print(len('SECRET-input'))", "remove-input"),
-            code("print('SEC' + 'RET-output')", "remove-output"),
-            code(
-                "import sys  # SECRET-remark\nprint('SEC' + 'RET-stderr', file=sys.stderr)",
-                "hidden",
-            ),
-            code("# SECRET-game\nplay(Hearts(seed=1))", "hide-input"),
-            ran,
-            *last,
-        )
-    )
-    saved["metadata"] = {
-        "authors": [{"name": "SECRET-author"}],
-        "kernelspec": {"name": "python3", "display_name": "SECRET-kernel"},
-        "widgets": {"state": "SECRET-widget"},
+def markers(*contents: bytes) -> set[str]:
+    whole = b" ".join(part for content in contents for part in unpacked(content))
+    return {found.decode() for found in re.findall(rb"(?:secret|shown)\d+x", whole)}
+
+
+def test_the_search_for_markers_looks_inside_base64_zip_and_deflate():
+    with ZipFile(packed := BytesIO(), "w", ZIP_DEFLATED) as archive:
+        archive.writestr("a", b"," + b64encode(zlib.compress(b"secret1x" * 9) + bytes(9)))
+    assert markers(packed.getvalue()) == {"secret1x"}
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    links = [f"[a]({name})" for name in [*PICTURES, *LINKED.split()]]
+    page = f"---\nauthor: {PLANTER.marker()}\n---\n{PLANTER.markdown()}\n\n{' '.join(links)}"
+    own = PICTURES | {
+        "sida.ipynb": PLANTER.notebook(is_live=False),
+        "levande.IPYNB": PLANTER.notebook(is_live=True),
+        "text.md": page,
+        "vikt.ipynb": notebook("# Vikt", text("Zebra", "hide-cell")),
+        "hjelp.py": f"# {PLANTER.marker()}",
+        "lista.csv": PLANTER.marker(is_seen=True),
+        "tom.md": "",
+        "tom.ipynb": notebook(text(PLANTER.marker(), "hidden"), code("1", "jupyter-only"), "> "),
+        "../../../ute/a.txt": PLANTER.marker(),
+        "../../../ute/a.ipynb": notebook(PLANTER.marker()),
+        "ut": Path("../../../ute"),
+        "ut.txt": Path("../../../ute/a.txt"),
+        "ut.ipynb": Path("../../../ute/a.ipynb"),
+        "in.txt": Path("_privat/facit.txt"),
     }
-    return json.dumps(saved)
+    unlinked = [*LEFT_OUT, "notebooks/sv/.dold.txt", "notebooks/sv/.ipynb_checkpoints/a.ipynb"]
+    files = {name: notebook(PLANTER.marker()) for name in unlinked}
+    files |= {f"notebooks/sv/{name}": content for name, content in own.items()}
+    return Published(tmp_path_factory.mktemp(PLANTER.marker()), files)
 
 
-def published_bytes():
-    """Each file's name and content, and what it holds as base64."""
-    for name, content in read_files(Path("site"), "**/*").items():
-        yield name.encode() + content
-        for data in re.findall(rb'(?:base64,|"image/png": ")([\w+/=]+)', content):
-            with suppress(ValueError):
-                yield b64decode(data)
+def test_every_marker_that_a_reader_can_see_is_published_and_no_other(built):
+    files = read_files(built.site, "**/*")
+    ours = ("app/", "art/", "pyodide/")  # large, and read from the package
+    searched = [
+        name.encode() + content for name, content in files.items() if not name.startswith(ours)
+    ]
+    assert markers(*searched) == PLANTER.seen
+    assert {"sv/sida/sida.ipynb", "sv/levande/levande.ipynb", "sv/foto.tif.png"} <= files.keys()
 
 
-def test_no_hidden_word_is_in_any_published_byte_and_every_file_is_reported(course, capsys):
-    shown = {
-        "notebooks/sv/sida.ipynb": full_of_secrets(),
-        "notebooks/sv/levande.ipynb": full_of_secrets(code("", "live")),
-        "notebooks/sv/STOR.IPYNB": notebook("# Stor"),
-        "notebooks/sv/text.md": f"---\nauthor: SECRET-front\n---\n{HIDING_PLACES}",
-        "notebooks/sv/bilder/kort.png": picture("PNG", "SECRET-png"),
-        "notebooks/sv/foto.jpg": picture("JPEG", "SECRET-photo"),
-    }
-    left_out = {
-        "notebooks/sv/klass.csv": "not_linked",
-        "notebooks/sv/privat/kort.png": "not_linked",
-        "tutorial/sv/bilder/kort.png": "not_linked",
-        "notebooks/sv/_privat/facit.txt": "draft",
-        "notebooks/sv/_utkast.ipynb": "draft",
-        "notebooks/sv/_privat/sida.ipynb": "draft",
-        "notebooks/sv/Untitled1.ipynb": "scratch",
-        "notebooks/lös.ipynb": "outside",
-        "anteckningar.md": "outside",
-    }
-    for name in [*left_out, "notebooks/sv/.dold.txt", "notebooks/sv/.ipynb_checkpoints/a.ipynb"]:
-        write(MINE / name, notebook(f"SECRET-{Path(name).stem}"))
-    for name, content in shown.items():
-        write(MINE / name, content)
-    write(Path("ute.txt"), "SECRET-outside")
-    write(SV / "tom.md", "")
-    write(SV / "tom2.ipynb", "")
-    write(SV / "bara-jupyter.ipynb", notebook(text("SECRET-all", "jupyter-only"), "> "))
-    empty = [f"notebooks/sv/{name}" for name in ("tom.md", "tom2.ipynb", "bara-jupyter.ipynb")]
-    publish()
-
-    found = {word for data in published_bytes() for word in re.findall(rb"SECRET-\w+", data)}
-    assert found == set()
-    for address in ("sv/sida", "sv/levande", "sv/text"):
-        assert "Synlig" in page(address).get_text()
-    download = nbformat.read("site/sv/sida/sida.ipynb", 4)
-    nbformat.validate(download)
-    assert "Synlig" in download.cells[2].source
-    assert list(download.cells[3].attachments) == ["a.png"]
-    assert [cell.source for cell in download.cells[-2:]] == ["play(Hearts(seed=1))", "print('ny')"]
-
-    reasons = {name.replace("IPYNB", "ipynb"): "published" for name in shown}
-    reasons |= left_out | dict.fromkeys(empty, "empty")
-    told = capsys.readouterr().out.splitlines()
-    for name, reason in reasons.items():
-        assert say(f"build.file.{reason}", "sv", file=name) in told
+@pytest.mark.parametrize("seed", range(2, 7))
+def test_hiding_places_hold_in_any_order(seed):
+    planter = Planter(seed)
+    with PageHtml(PageInfo("a", "sv", "", is_teachers=True)) as pieces:
+        html = pieces.finished(str(to_html(planter.markdown(), is_page=seed % 2 == 0)), 1)
+    for link in html.select("[data-in-cell]:not([src^=data])"):  # the build takes these out later
+        link.extract()
+    assert markers(str(html).encode()) == planter.seen
 
 
-def test_what_she_takes_away_leaves_the_site_and_the_offline_list(course):
-    write(SV / "a.md", "![](bild.png) [b](b.md)")
-    write(SV / "b.md", "Zebra")
-    write(SV / "bild.png", "Zebra")
-    publish()
-    assert sum(b"Zebra" in data for data in published_bytes()) == 3  # with the search index
-    (SV / "bild.png").unlink()
-    (SV / "b.md").rename(SV / "_b.md")
-    publish()
-    assert not any(re.search(rb"Zebra|bild\.png|sv/b/", data) for data in published_bytes())
-
-
-def test_the_report_is_printed_also_where_the_terminal_has_only_ascii(course, monkeypatch):
-    write(SV / "läxa.md", "Hej")
-    monkeypatch.setattr("sys.stdout", terminal := TextIOWrapper(BytesIO(), "ascii"))
-    publish()
-    terminal.flush()
-    assert rb"sv/l\xe4xa.md" in terminal.buffer.getvalue()
-
-
-def test_two_files_with_one_name_stay_apart(course):
-    for top in ("notebooks", "tutorial"):
-        write(MINE / top / f"sv/{top}.md", "![](bild.png) [x](index.html)")
-        write(MINE / top / "sv/bild.png", top)
-        write(MINE / top / "sv/index.html", top)
-    publish()
-    for top in ("notebooks", "tutorial"):
-        picture, link = page(f"sv/{top}").select("#site-content p > *")
-        for address in (picture["src"], link["href"]):
-            assert Path("site/sv", top, address).read_text() == top
-    assert page("sv").h1.string == "Front"
-
-
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "GIF"])
-def test_a_picture_loses_its_metadata_and_looks_the_same(kind):
-    before = picture(kind, "SECRET")
-    after = without_metadata(before)
-    assert b"SECRET" in before and b"SECRET" not in after
-    old, new = Image.open(BytesIO(before)), Image.open(BytesIO(after))
-    assert (new.format, new.size) == (kind, old.size)
-    turned = ExifTags.Base.Orientation
-    assert new.getexif().get(turned) == old.getexif().get(turned)
+def test_each_file_is_reported(built):
+    reasons = dict.fromkeys([*PICTURES, "sida.ipynb", "levande.ipynb", "text.md"], "published")
+    reasons |= dict.fromkeys(["ut", "ut.txt", "ut.ipynb"], "link")
+    reasons |= {"tom.md": "empty", "tom.ipynb": "empty", "lista.csv": "published_as_it_is"}
+    for name, reason in ({f"notebooks/sv/{it}": reasons[it] for it in reasons} | LEFT_OUT).items():
+        assert say(f"build.file.{reason}", "sv", file=name) in built.told

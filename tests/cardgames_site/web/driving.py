@@ -71,12 +71,11 @@ def _handler_on(line: Line) -> type[SiteHandler]:
 
 
 @contextmanager
-def served(
-    folder: Path, line: Line | None = None, handler: type[SiteHandler] = SiteHandler
-) -> Iterator[str]:
+def served(folder: Path, line: Line | None = None) -> Iterator[str]:
     """The folder's address on loopback, under a sub-path and with a closing slash."""
     with TemporaryDirectory() as top, SiteServer(Path(top)) as server:
-        server.RequestHandlerClass = _handler_on(line) if line else handler
+        if line:
+            server.RequestHandlerClass = _handler_on(line)
         Path(top, SUB_PATH).parent.mkdir()
         Path(top, SUB_PATH).symlink_to(folder)
         Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
