@@ -25,6 +25,7 @@ Fault = Callable[..., str | None]
 _VIEWS_FOR_EACH_CONDITION = 5
 _MAX_GAMES = 200
 _MAX_FIGURES = 2
+_MAX_NAMED_CARDS = 13
 _CSS = FIGURES_CSS.with_name("step.css")
 
 
@@ -72,6 +73,10 @@ def positions(game: Callable[..., Any], *conditions: Callable[[Any], object]) ->
     raise PlainError(say("steps.no_position", number=found.index([]) + 1))
 
 
+class Arguments(tuple[Any, ...]):
+    """A case that holds all of a function's arguments. The answer need not be a move."""
+
+
 @dataclass(kw_only=True)
 class Step:
     """One step of a workshop. `fault` returns a sentence for a wrong answer, and else nothing.
@@ -82,7 +87,7 @@ class Step:
 
     fault: Fault = lambda *_: None
     on: Iterable[Any] = ()
-    about: Callable[[Any], str] = lambda _: ""
+    about: Callable[..., str] = lambda *_: ""
     praise: str
     hint: str
     solution: str
@@ -98,19 +103,19 @@ class Step:
         fault, about = (_shielded(it, self._kept) for it in (self.fault, self.about))
         answers = tuple(map(_lasting, answers))
         with speaking(self.language):
-            try:
-                signature((lambda _: None) if self.on else fault).bind(*answers, **context)
-            except TypeError:
+            if not _takes((lambda _: None) if self.on else fault, *answers, **context):
                 last_line = self.solution.strip().rpartition("\n")[2]
                 return Checked(self, say("steps.wrong_call", code=last_line), [])
             if not self.on:
                 return self._judge(partial(fault, **context), *answers)
-            tries = [_try(fault, answers[0], case, about(case)) for case in self.on]
+            tries = [_try(fault, about, answers[0], case) for case in self.on]
             wrong = [each for each in tries if each.why]
             if not wrong:
-                return Checked(self, "", [each.draw() for each in tries[:_MAX_FIGURES]])
+                return Checked(
+                    self, "", [it for each in tries[:_MAX_FIGURES] for it in each.draw()]
+                )
             tally = say("steps.tally", right=len(tries) - len(wrong), all=len(tries))
-            return Checked(self, f"{wrong[0].why} {tally}", [wrong[0].draw()], wrong[0].crash)
+            return Checked(self, f"{wrong[0].why} {tally}", wrong[0].draw(), wrong[0].crash)
 
     def _judge(self, fault: Fault, *answers: Any) -> "Checked":
         shown: list[Figure | Standings] = [each for each in answers if isinstance(each, Standings)]
@@ -123,27 +128,53 @@ class Step:
 
 class _Try(NamedTuple):
     why: str | None
-    draw: Callable[[], Figure]
+    draw: Callable[[], list[Figure | Standings]]
     crash: Exception | None
 
 
-def _try(fault: Fault, function: Any, case: Any, about: str) -> _Try:
-    caption, lit, crash = [about], [], None
+def _takes(function: Any, *arguments: Any, **keywords: Any) -> bool:
     try:
-        is_view = isinstance(case, HeartsView | GoFishView)
-        answer = ask_bot(function, case) if is_view else _lasting(answer_of(function, case))
-        name = bot_name(function)
+        signature(function).bind(*arguments, **keywords)
+    except TypeError:
+        return False
+    return True
+
+
+def _answer(function: Any, case: Any) -> Any:
+    if isinstance(case, HeartsView | GoFishView):
+        return ask_bot(function, case)
+    if not isinstance(case, Arguments):
+        return _lasting(answer_of(function, case))
+    if isinstance(function, FunctionType) and not _takes(function, *case):
+        raise PlainError(say("steps.parameters", name=bot_name(function), count=len(case)))
+    return _lasting(answer_of(function, *case))
+
+
+def _try(fault: Fault, about: Callable[..., str], function: Any, case: Any) -> _Try:
+    subject, *more = case if isinstance(case, Arguments) else [case]
+    caption, crash = [about(subject, *more)], None
+    lit = [card for card in more if isinstance(card, Card)]
+    try:
+        answer, name = _answer(function, case), bot_name(function)
         if isinstance(answer, Ask):
-            lit = list(answer.matches(case.hand))
+            lit = list(answer.matches(subject.hand))
             whom = Player(answer.player)
             caption.append(say("steps.asks", name=name, player=whom, rank=answer.rank))
         else:
-            lit = [answer] if isinstance(answer, Card) else []
-            caption.append(say("steps.answers", name=name, answer=lit or repr(answer)[:60]))
-        why = fault(case, answer)
+            held = answer if isinstance(answer, list | tuple | set) else [answer]
+            cards = [card for card in held if isinstance(card, Card)][:_MAX_NAMED_CARDS]
+            words = cards if 0 < len(cards) == len(held) else repr(answer)[:60]
+            lit = cards or lit
+            caption.append(say("steps.answers", name=name, answer=words))
+        why = fault(subject, *more, answer)
     except Exception as error:
         why, crash = _why(error), error
-    return _Try(why, partial(show, case, " ".join(caption).strip(), lit=lit), crash)
+
+    def draw() -> list[Figure | Standings]:
+        text = " ".join(caption).strip()
+        return [] if isinstance(subject, int) else [show(subject, text, lit=lit)]
+
+    return _Try(why, draw, crash)
 
 
 def _why(error: Exception) -> str:

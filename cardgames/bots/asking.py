@@ -61,11 +61,11 @@ def ask_bot(bot: Bot, view: GoFishView | HeartsView, language: str | None = None
         return _legal_ask(bot, view, move)
 
 
-def answer_of(bot: Bot, question: object) -> object:
+def answer_of(bot: Bot, *arguments: object) -> object:
     """Calls a child's function. Raises `BotError` if it crashes or returns nothing."""
     check_bot(bot)
     try:
-        answer = bot(question)
+        answer = bot(*arguments)
     except Exception as error:
         raise _crash(bot, error) from error
     if answer is None:
