@@ -1,5 +1,6 @@
 """What the search looks in: the pages' own words, a section at a time."""
 
+import re
 import tomllib
 from collections.abc import Iterable
 from functools import lru_cache
@@ -11,30 +12,37 @@ from bs4 import BeautifulSoup, Tag
 from mkdocs.structure.pages import Page
 
 from cardgames.tasks.topics import TOPICS
+from cardgames_site.build.pages import home
 
-_WORDS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
-_NOT_PROSE = """figure, pre, .story, .site-activity, .site-cell, [data-cardgames], .doors, .play,
-    em[class], .checklist .panel, .scores table, .halves"""
-_ITEM = "\t"  # opens a line that can be read by itself
+# A notebook's folds are private or give an answer away, and a sheet only repeats the guide.
+_NOT_PROSE = """figure, pre, dialog, svg, .story, .site-activity, .site-cell, [data-cardgames],
+    .doors, .play, :is(.site-lesson, .site-workshop) details, .halves,
+    .sheet :is(h2, h2 ~ *, .panel, table)"""
 
 
 def index(pages: Iterable[Page], language: str) -> dict[str, Any]:
-    words = _WORDS[language]
-    docs = [
-        section | {"game": _game(section, words["games"])}
-        for page in pages
-        for section in _sections(page.url, page.title, page.content or "")
-    ]
+    words, questions = _read("search.toml")[language], _read(f"search.{language}.toml")
+    docs = []
+    for page in pages:
+        address = page.url.removeprefix(home(language))
+        for section in _sections(page.url, page.title, page.content or ""):
+            anchor = section["location"].partition("#")[2]
+            asked = [*section["asked"], *questions.get(address, {}).get(anchor, "").splitlines()]
+            game = _game(address, section["chapter"], words["games"])
+            docs.append(section | {"asked": asked, "game": game})
     return {"docs": docs, **words}
 
 
-def _game(section: dict[str, Any], names: dict[str, str]) -> str:
-    """Returns the game that a section is about, by its address or its heading, if any."""
-    address, _, anchor = section["location"].partition("#")
-    page = address.rstrip("/").rpartition("/")[2]
-    for game, name in names.items():
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name(name).read_text("utf-8"))
+
+
+def _game(address: str, chapter: str, games: dict[str, list[str]]) -> str:
+    """Returns the game that a section is about, by its address or its chapter's title, if any."""
+    page = address.rstrip("/")
+    for game, phrases in games.items():
         is_lesson = page in TOPICS and TOPICS[page].stage == game
-        if is_lesson or f"{game}/" in address or anchor.strip("-") == name.replace(" ", "-"):
+        if is_lesson or f"{game}/" in address or chapter.lower() in phrases:
             return game
     return ""
 
@@ -44,7 +52,7 @@ def _text(element: Tag) -> str:
 
 
 def _table_row(row: Tag) -> str:
-    """Names each cell's column, or a row of "common mistakes" would read as a rule."""
+    """Returns a row as a line of text, with each cell after its column's name."""
     heads = [_text(head) for head in row.find_parents("table")[0].select("thead th")]
     columns = zip_longest(heads, map(_text, row(["th", "td"])), fillvalue="")
     return " – ".join(f"{head}: {cell}" if head else cell for head, cell in columns if cell)
@@ -55,21 +63,26 @@ def _sections(url: str, title: str, html: str) -> list[dict[str, Any]]:
     page = BeautifulSoup(html, "html.parser")
     for extra in page.select(_NOT_PROSE):
         extra.extract()
-    docs: list[dict[str, Any]] = [{"location": url, "title": title, "text": ""}]
-    section = docs[0]
+    section: dict[str, Any] = {
+        "location": url,
+        "title": title,
+        "chapter": "",
+        "text": "",
+        "asked": [],
+    }
+    docs, first_heading = [section], page.select_one("h1, h2, h3")
     for block in page.select("h1, h2, h3, :is(p, li, dt, dd):not(li *), tbody tr"):
         if block.name in ("h1", "h2", "h3"):
-            if block.name != "h1" or "answers" in section:  # the first heading is the page's own
-                docs.append(section := {"location": f"{url}#{block.get('id', '')}", "text": ""})
-            section |= {"title": _text(block), "answers": block.get("data-answers", "")}
+            if block.name != "h1" or block is not first_heading:
+                section = section | {"location": f"{url}#{block.get('id', '')}", "text": ""}
+                docs.append(section)
+            asked = re.findall(r"[^.?!]+", str(block.get("data-answers", "")))
+            section |= {"title": _text(block), "asked": asked}
+            section |= {"chapter": _text(block)} if block.name == "h2" else {}
         elif block.select("td[lang]"):  # a word in the glossary
             word, *_, meaning = map(_text, block("td"))
-            names = [_text(name) for name in block.select("strong, [lang], em")]
-            docs.append(section | {"title": word, "text": meaning, "names": names})
-        elif block.name == "tr":
-            section["text"] += f"{_ITEM}{_table_row(block)}\n"
-        elif block.name == "li":
-            section["text"] += f"{_ITEM}{_text(block)}\n"
-        elif _text(block):
-            section["text"] += f"{_text(block)}\n"
+            names = [_text(name) for name in block.select("[lang], em")]
+            docs.append(section | {"title": word, "text": meaning, "asked": names})
+        elif line := _table_row(block) if block.name == "tr" else _text(block):
+            section["text"] += f"{line}\n"
     return docs[:1] + [doc for doc in docs[1:] if doc["text"]]

@@ -51,10 +51,6 @@ def sections(text: str) -> dict[str, str]:
     return dict(re.findall(r"(?ms)^## (.+?)(?: \{.*?)?$(.*?)(?=^## |\Z)", text))
 
 
-def marks(text: str) -> set[str]:
-    return set(re.findall(r"\{\.(own|ruling|advice)\}", text))
-
-
 @in_both_languages
 @pytest.mark.parametrize("variant", asdict(GoFishRules()))
 def test_a_variant_has_the_tables_name_and_links_to_a_game_with_it(
@@ -124,10 +120,12 @@ def test_a_page_has_the_same_parts_in_both_languages(name: str) -> None:
 
 @in_both_languages
 @pytest.mark.parametrize("game", ["go-fish", "hearts"])
-def test_every_answer_says_where_it_comes_from(game: str, language: str) -> None:
-    answers = re.findall(r"(?ms)^### .*?(?=^##|\Z)", PAGES[language][f"guide/{game}/what-if"])
-    assert answers
-    assert [each for each in answers if not marks(each)] == []
+def test_our_own_rulings_are_listed_once_after_the_rules(game: str, language: str) -> None:
+    pages = {name: text for name, text in PAGES[language].items() if f"guide/{game}/" in name}
+    heading, rulings = list(sections(pages[f"guide/{game}/rules"]).items())[-1]
+    assert re.search("valgt selv|valt själva", heading) and rulings.count("\n- ") > 5
+    assert f"(rules.md#{heading.lower().replace(' ', '-')})" in pages[f"guide/{game}/what-if"]
+    assert [name for name in pages if re.search(r"\*(Vårt|Sp\w+ regel)", pages[name])] == []
 
 
 @in_both_languages
@@ -164,14 +162,6 @@ def test_adults_are_told_what_the_licence_is(language: str) -> None:
 
 
 @in_both_languages
-@pytest.mark.parametrize("game", ["go-fish", "hearts"])
-def test_quarrels_come_first_and_the_legend_last(game: str, language: str) -> None:
-    top, quarrels, *_, legend = PAGES[language][f"guide/{game}/what-if"].split("\n## ")
-    assert marks(top) == set() and marks(quarrels) == {"advice"}
-    assert "###" not in legend and marks(legend) == {"own", "ruling", "advice"}
-
-
-@in_both_languages
 def test_questions_about_variants_are_folded_away(language: str) -> None:
     page = PAGES[language]["guide/go-fish/what-if"]
     unfolded = re.sub(r"(?s)<details.*?</details>", "", page)
@@ -179,10 +169,12 @@ def test_questions_about_variants_are_folded_away(language: str) -> None:
 
 
 @in_both_languages
-def test_the_moon_without_every_trick_is_the_games_own_rule(language: str) -> None:
-    answers = PAGES[language]["guide/hearts/what-if"].split("### ")
-    [answer] = [each for each in answers if re.search("ikke alle stikkene|inte alla stick", each)]
-    assert marks(answer) == {"own"}
+def test_the_order_of_passing_is_said_in_words_as_the_game_has_it(language: str) -> None:
+    ways = {"rett over|mitt emot": "across", "venstre|vänster": "left", "høyre|höger": "right"}
+    glance, *steps = PAGES[language]["guide/hearts/rules"].split("\n## ")
+    for text in (glance, next(step for step in steps if "diagrams.passing" in step)):
+        said = sorted(ways, key=lambda words: re.search(words, text).start())
+        assert [ways[words] for words in said] == list(HeartsRules().passing[:3])
 
 
 @in_both_languages
@@ -202,12 +194,11 @@ def test_the_table_sizes_are_the_games_own(language: str) -> None:
 @in_both_languages
 def test_three_or_five_share_the_deck_evenly_and_keep_every_point(language: str) -> None:
     page = PAGES[language]["adults/table-sizes"]
-    rows = re.findall(r"\| (\d) \| (\D+) \| (\d+) \| (\D+?) \|", page)
+    rules = re.findall(r"\*\*(\D+?)\*\*\. All. får \*\*(\d+) kort\*\*, \w+ \*\*(\D+?)\*\*", page)
     assert [
-        (players, Cards(re.sub(" (og|och) ", ", ", out)), each, Card(first))
-        for players, out, each, first in rows
-    ] == [("3", Cards("2D"), "17", Card("2C")), ("5", Cards("2D 2C"), "10", Card("3C"))]
-    assert "{.ruling}" in page
+        (Cards(re.sub(" (og|och) ", ", ", out)), int(each), Card(first))
+        for out, each, first in rules
+    ] == [(Cards("2D"), 51 // 3, Card("2C")), (Cards("2D 2C"), 50 // 5, Card("3C"))]
 
 
 @in_both_languages

@@ -7,8 +7,9 @@ import "./unfold.js";
 const searchBox = /** @type {HTMLInputElement} */ (one("#site-search input"));
 const outcome = one(".site-found");
 const results = one(".site-results");
+const pageGame = one("#site-content").dataset.section?.match(/go-fish|hearts/)?.[0];
 
-/** @type {Promise<(question: string) => Hit[]> | undefined} */
+/** @type {Promise<ReturnType<typeof import("./search-engine.js").engine>> | undefined} */
 let loading;
 let attempts = 0;
 
@@ -31,8 +32,8 @@ function element(tag, ...children) {
 }
 
 /** @param {Hit} hit */
-function result({ location, heading, excerpt }) {
-  const body = excerpt.map(({ text, marked }) => (marked ? element("mark", text) : text));
+function result({ location, heading, parts }) {
+  const body = parts.map(({ text, marked }) => (marked ? element("mark", text) : text));
   const link = element("a", element("strong", heading), element("span", ...body));
   link.setAttribute("href", address(location));
   return element("li", link);
@@ -50,7 +51,7 @@ export async function startSearch() {
   searchBox.onkeydown = openFirstOnEnter;
   try {
     loading ??= load();
-    const hits = (await loading)(searchBox.value);
+    const hits = (await loading)(searchBox.value, pageGame);
     results.replaceChildren(...hits.map(result));
     const sentence = hits.length ? page.words.found : page.words.found_none;
     outcome.textContent = searchBox.value.trim() && sentence.replace("{count}", `${hits.length}`);

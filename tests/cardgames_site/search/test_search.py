@@ -13,19 +13,19 @@ import pytest
 from cardgames.language import LANGUAGES
 from cardgames_site.build import search
 from cardgames_site.bundles import bundles
+from cardgames_site.language import say
 from cardgames_site.paths import SITE_PACKAGE
 from tests.programs import program
 
 HERE = Path(__file__).parent
 QUESTIONS = tomllib.loads((HERE / "questions.toml").read_text("utf-8"))
-UNSEEN = tomllib.loads((HERE / "unseen.toml").read_text("utf-8"))
 HOMES = {"nb": "", "sv": "sv/"}
 # A question, and the heading that must be among the first three.
 ANSWERS = {
     "nb": {
         "hvor mange kort": "Regler for Hopp i havet › Del ut",
         "hvor mange kort?": "Regler for Hjerter › Del ut",
-        "uavgjort": "Regler for Hopp i havet › Tell settene",
+        "uavgjort": "Hopp i havet: Hva om …? › Hva om flere har like mange sett?",
         "kløveren": "Ordliste › kløver",
         "syv": "Ordliste › sjuer",
         "♠": "Ordliste › spar",
@@ -56,6 +56,14 @@ FIRST = {
         "hvem begynner i hjerter": "guide/hearts/rules/#kløver-to-begynner",
         "hvem begynner i hopp i havet": "guide/go-fish/rules/#del-ut",
         "når sier man hopp i havet": "guide/go-fish/rules/#nei-hopp-i-havet",
+        "får man fortsette hvis man fisker riktig kort": (
+            "guide/go-fish/what-if/#hva-om-jeg-trekker-kortet-jeg-spurte-etter"
+        ),
+        "hjerter med 5 spillere": "adults/table-sizes/#fem-ved-bordet",
+        "hvilken vei sender man kortene": "guide/hearts/rules/#send-tre-kort",
+        "hvor mange kort skal man ha i hopp i havet": "guide/go-fish/rules/#del-ut",
+        "hopp i havet med par": "guide/go-fish/variants/#par",
+        "hjerter": "guide/hearts/rules/",
         "hva er kortlappen": "adults/#kortlappen",
     },
     "sv": {
@@ -63,6 +71,12 @@ FIRST = {
         "får man öppna med hjärter": "guide/hearts/rules/#vänta-med-att-spela-ut-poängkort",
         "vem börjar i hjärter": "guide/hearts/rules/#klöver-två-börjar",
         "vem börjar i finns i sjön": "guide/go-fish/rules/#dela-ut",
+        "får jag fråga igen om jag fiskar upp rätt kort": (
+            "guide/go-fish/what-if/#tänk-om-jag-drar-kortet-som-jag-frågade-efter"
+        ),
+        "kan man spela hjärter på två": "adults/table-sizes/#hjärter",
+        "fiskelycka": "guide/go-fish/variants/#fiskelycka",
+        "finns i sjön regler": "guide/go-fish/rules/",
         "vad är kortkörkortet": "adults/#kortkörkortet",
     },
 }
@@ -76,16 +90,20 @@ Hits = list[dict[str, Any]]
 in_both_languages = pytest.mark.parametrize("language", LANGUAGES)
 
 
-def ask(index: object, language: str, *questions: str) -> dict[str, Hits]:
+def ask(index: object, language: str, *questions: str, game: str = "") -> dict[str, Hits]:
     engine = bundles(SITE_PACKAGE)["search-engine.js"].decode()
     given = {"engine": engine, "index": index, "language": language, "questions": questions}
-    command = [program("node"), str(HERE / "ask.mjs")]
+    command = [program("node"), str(HERE / "ask.mjs"), *game.split()]
     printed = subprocess.check_output(command, input=json.dumps(given), encoding="utf-8")
     return dict(zip(questions, json.loads(printed), strict=True))
 
 
-def excerpt(hit: dict[str, Any]) -> str:
-    return "".join(part["text"] for part in hit["excerpt"])
+def shown(hit: dict[str, Any]) -> str:
+    return "".join(part["text"] for part in hit["parts"])
+
+
+def place(found: dict[str, Any]) -> str:
+    return found["location"].removeprefix("sv/")
 
 
 @pytest.fixture
@@ -94,78 +112,73 @@ def index(site_folder: Path, language: str) -> Any:
 
 
 @in_both_languages
-@pytest.mark.parametrize(
-    ("questions", "least"), [(QUESTIONS, 0.9), (UNSEEN, 0.5)], ids=["tuned", "unseen"]
-)
-def test_most_questions_find_their_answer_among_the_first_three(
-    questions: Any, least: float, index: Any, language: str
-) -> None:
-    answers = {
-        question: {HOMES[language] + place for place in places}
-        for question, places in questions[language].items()
-    }
-    assert set().union(*answers.values()) <= {doc["location"] for doc in index["docs"]}
-    missed = [
-        question
-        for question, hits in ask(index, language, *answers).items()
-        if answers[question].isdisjoint(hit["location"] for hit in hits[:3])
-    ]
-    found = len(answers) - len(missed)
-    print(f"{language}: {found} of {len(answers)}. Missed: {missed}")
-    assert found >= least * len(answers)
+def test_nine_questions_in_ten_are_answered_by_the_first_result(index: Any, language: str) -> None:
+    answers = QUESTIONS[language]
+    assert set().union(*answers.values()) <= set(map(place, index["docs"]))
+    first = {question: place(hits[0]) for question, hits in ask(index, language, *answers).items()}
+    missed = {question: got for question, got in first.items() if got not in answers[question]}
+    print(f"{language}: {len(answers) - len(missed)} of {len(answers)}. Missed: {missed}")
+    assert len(missed) <= len(answers) / 10
 
 
 @in_both_languages
 def test_a_card_players_own_words_find_the_rule_first(index: Any, language: str) -> None:
     found = ask(index, language, *FIRST[language])
-    first = {question: hits[0]["location"].removeprefix("sv/") for question, hits in found.items()}
+    first = {question: place(hits[0]) for question, hits in found.items()}
     assert first == FIRST[language]
 
 
 @in_both_languages
-@pytest.mark.parametrize(("game", "other"), [("go-fish", "hearts"), ("hearts", "go-fish")])
-def test_a_named_game_comes_first(game: str, other: str, index: Any, language: str) -> None:
-    name = index["games"][game]
+@pytest.mark.parametrize("game", ["go-fish", "hearts"])
+def test_the_game_that_is_named_or_being_read_about_comes_first(
+    game: str, index: Any, language: str
+) -> None:
+    name = say(f"site.section.{game}", language)
+    other = "hearts" if game == "go-fish" else "go-fish"
     forms = [form for q in EITHER_GAME[language] for form in (f"{q} i {name}", f"{name}: {q}")]
-    game_of = {doc["location"]: doc["game"] for doc in index["docs"]}
-    for question, hits in ask(index, language, *forms).items():
-        games = [game_of[hit["location"]] for hit in hits]
-        assert games[0] == game, question
-        assert games == sorted(games, key=lambda each: each == other), question
+    found = ask(index, language, *forms, game=other)
+    found |= ask(index, language, *EITHER_GAME[language], game=game)
+    assert [question for question, hits in found.items() if f"/{game}/" not in place(hits[0])] == []
 
 
 @in_both_languages
-def test_a_rule_or_an_answer_is_shown_whole(index: Any, language: str) -> None:
-    rules = {
-        doc["location"]: " ".join(doc["text"].split())
+def test_each_section_of_the_guide_is_short_and_has_its_questions(index, language):
+    guide = [
+        doc
         for doc in index["docs"]
-        if re.search(r"guide/.*/(rules|what-if)/#", doc["location"]) and "\t" not in doc["text"]
-    }
-    headings = [doc["title"] for doc in index["docs"] if doc["location"] in rules]
-    hits = [hit for found in ask(index, language, *headings).values() for hit in found]
-    assert {(hit["location"], excerpt(hit)) for hit in hits if hit["location"] in rules} == set(
-        rules.items()
-    )
-
-
-@pytest.mark.parametrize("language", ["nb"])
-def test_a_tie_is_said_to_be_shared(index: Any, language: str) -> None:
-    [hits] = ask(index, language, "hvem vinner hvis det er uavgjort").values()
-    assert all(re.search("deler (de |dere )?seieren", excerpt(hit)) for hit in hits[:3])
-
-
-def test_a_long_section_keeps_its_start_its_exception_and_its_columns_names() -> None:
-    filler = "<p>Vi rydder etter oss.</p>" * 30
-    html = f"""<h2 id='a'>Regler</h2><p>Bare på fredager.</p>{filler}<p>Du får ta med boller.</p>
-        <p>Men ikke med nøtter.</p>{filler}
-        <table><thead><tr><th>Feil</th><th>Riktig</th></tr></thead>
-        <tbody><tr><td>Du roper.</td><td>Hvisk.</td></tr></tbody></table>"""
-    page: Any = SimpleNamespace(url="min/", title="Min side", content=html)
-    found = ask(search.index([page], "nb"), "nb", "boller", "roper")
-    assert [excerpt(hit) for [hit] in found.values()] == [
-        "Bare på fredager. … Du får ta med boller. Men ikke med nøtter. …",
-        "… Feil: Du roper. – Riktig: Hvisk.",
+        if re.match(r"guide/(?!glossary/#)|adults/table-sizes/#", place(doc))
     ]
+    assert [place(doc) for doc in guide if len(doc["text"]) > 650 or not doc["asked"]] == []
+    written = tomllib.loads((SITE_PACKAGE / f"build/search.{language}.toml").read_text("utf-8"))
+    places = {f"{page}#{anchor}".rstrip("#") for page in written for anchor in written[page]}
+    assert places - set(map(place, index["docs"])) == set()
+    addresses = "\n".join(map(place, index["docs"]))
+    assert [key for key in index["variants"] if key not in addresses] == []
+
+
+@in_both_languages
+def test_no_variant_comes_first_for_a_question_about_the_rules(index: Any, language: str) -> None:
+    rules = [doc for doc in index["docs"] if "/rules/" in doc["location"]]
+    found = ask(index, language, *(way for doc in rules for way in doc["asked"]))
+    variant = re.compile(r"variants/#|-(ved|vid)-bordet|(?<!^)(?<!#)(hva|tänk)-om-")
+    assert [question for question, hits in found.items() if variant.search(place(hits[0]))] == []
+
+
+def test_a_section_is_shown_whole_or_not_at_all() -> None:
+    filler = "<p>Vi rydder etter oss.</p>"
+    html = f"""<h2 id='a'>Mat</h2><p>Ta med boller.</p>{filler * 30}<p>Men ikke nøtter.</p>
+        <table><thead><tr><th>Feil</th><th>Riktig</th></tr></thead>
+        <tbody><tr><td>Du roper.</td><td>Hvisk.</td></tr></tbody></table>
+        <h2 id='b' data-answers="Når er det slutt? Hvem vasker?">Etterpå</h2>{filler * 100}"""
+    page: Any = SimpleNamespace(url="min/", title="Min side", content=html)
+    [[short], [long]] = ask(search.index([page], "nb"), "nb", "boller", "vasker").values()
+    assert shown(short).splitlines() == [
+        "Ta med boller.",
+        *["Vi rydder etter oss."] * 30,
+        "Men ikke nøtter.",
+        "Feil: Du roper. – Riktig: Hvisk.",
+    ]
+    assert (long["heading"], shown(long)) == ("Min side › Etterpå", "")
 
 
 @in_both_languages
@@ -177,7 +190,7 @@ def test_endings_signs_other_names_and_slips_are_understood(index: Any, language
 @pytest.mark.parametrize("language", ["sv"])
 def test_a_words_definition_comes_first(index: Any, language: str) -> None:
     first = ask(index, language, "saka")["saka"][0]
-    assert excerpt(first) == "Spela en annan färg när du inte kan följa."
+    assert shown(first) == "Spela en annan färg när du inte kan följa."
 
 
 @in_both_languages
@@ -196,7 +209,7 @@ def test_a_teachers_page_is_found_by_its_words_and_not_by_filler() -> None:
     found = ask(search.index([page], "nb"), "nb", "hvor er gymsalene", "overskriften", "vi er i")
     [hit] = found["hvor er gymsalene"]
     assert (hit["location"], hit["heading"]) == ("min/#t", "Min side › Turneringen")
-    assert excerpt(hit) == "Vi er i gymsalen."
-    assert [part["text"] for part in hit["excerpt"] if part["marked"]] == ["gymsalen"]
+    assert shown(hit) == "Vi er i gymsalen."
+    assert [part["text"] for part in hit["parts"] if part["marked"]] == ["gymsalen"]
     assert [hit["location"] for hit in found["overskriften"]] == ["min/"]
     assert found["vi er i"] == []

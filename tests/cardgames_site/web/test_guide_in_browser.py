@@ -6,11 +6,15 @@ import pytest
 from playwright.sync_api import BrowserContext, Page, expect
 
 from cardgames import example
+from cardgames.language import LANGUAGES
+from cardgames_site.build.pages import home
+from cardgames_site.language import say
 from tests.cardgames.tasks.solving import way_through
 from tests.cardgames_site.web.driving import PYTHON_MS, settled, tap, taps
 
 NewDevice = Callable[..., BrowserContext]
 PHONE = {"width": 360, "height": 680}
+BLOCK_STORAGE = "Object.defineProperty(window, 'localStorage', { get() { throw Error() } })"
 
 
 def fill(page: Page, kind: str, *entries: str) -> None:
@@ -24,6 +28,38 @@ def test_the_front_page_can_be_played_on_its_first_screen(new_device: NewDevice,
     first = way_through("01-suits")[0]
     expect(settled(page).locator(f'[data-tap="{first}"]')).to_be_in_viewport(ratio=0.5)
     tap(page, first)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_two_taps_lead_to_all_of_a_games_rules_on_one_screen(language, new_device, site):
+    page = new_device(viewport={"width": 360, "height": 640}).new_page()
+    page.goto(site + home(language))
+    for game in ("go-fish", "hearts"):
+        page.locator("[data-opens=site-menu]").click()
+        link = page.locator("#site-menu").get_by_text(say(f"site.rules.{game}", language))
+        expect(link).to_be_in_viewport(ratio=1)
+        link.click()
+        expect(page).to_have_url(f"{site}{home(language)}guide/{game}/rules/")
+        expect(page.locator(".glance")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("storage", ["", BLOCK_STORAGE], ids=["stored", "blocked"])
+def test_a_swedish_browser_is_offered_swedish_once(storage, new_device, site):
+    device = new_device(locale="sv-SE")
+    device.add_init_script(storage)
+    page = device.new_page()
+    offer = page.get_by_role("button", name=say("site.offer", "sv"))
+    page.goto(f"{site}guide/cards/?from=school")
+    expect(page.locator("html")).to_have_attribute("lang", "nb")
+    offer.click()
+    expect(page).to_have_url(f"{site}sv/guide/cards/?from=school")
+    page.get_by_role("link", name="Norsk").click()
+    page.wait_for_url(f"{site}guide/cards/?from=school")
+    expect(offer).to_be_hidden()
+    page.goto(f"{site}guide/glossary/")  # a new arrival, which only storage can tell from the first
+    expect(offer).to_be_visible(visible=bool(storage))
+    page.reload()
+    expect(offer).to_be_hidden()
 
 
 @pytest.mark.parametrize(("game", "language"), [("go-fish", "nb"), ("hearts", "sv")])
@@ -80,6 +116,10 @@ def test_a_search_result_opens_the_fold_that_its_answer_is_in(page: Page, site: 
     page.goto(f"{site}guide/go-fish/what-if/")
     answer = page.get_by_role("heading", name="Må jeg trekke akkurat det kortet?")
     expect(answer).to_be_hidden()
+    folds = page.locator("#site-content summary")
+    folds.first.focus()
+    page.keyboard.press("Tab")
+    expect(folds.last).to_have_css("outline-style", "solid")
     page.locator("[data-opens=site-search]:visible").first.click()
     page.locator("#site-search input").fill("ett bestemt kort og fiskelykke akkurat det kortet")
     page.keyboard.press("Enter")
