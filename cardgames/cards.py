@@ -171,7 +171,7 @@ class Card(_Ordered):
     def _read(cls, other: object) -> Any:
         if part := rank_or_suit(other):
             kind = "rank" if isinstance(part, Rank) else "suit"
-            raise PlainError(say(f"cards.compared.{kind}", name=part.word(resolve())))
+            raise PlainError(say(f"cards.compared.{kind}"))
         return super()._read(other)
 
     def __reduce__(self) -> tuple[type["Card"], tuple[str]]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from cardgames.cards import Card
 from cardgames.language import PlainError, resolve, say, speaking
-from cardgames.language.errors import explain
+from cardgames.language.errors import in_brief
 from cardgames.rules.go_fish import Ask, GoFishView
 from cardgames.rules.hearts import HeartsView
 
@@ -105,7 +105,7 @@ def _crash(bot: Bot, error: Exception) -> BotError:
     file = code and code.co_filename
     lines = [line for at, line in walk_tb(error.__traceback__) if at.f_code.co_filename == file]
     if lines:
-        return _error("crashed_at", bot, line=lines[-1], why=explain(error))
+        return _error("crashed_at", bot, line=lines[-1], why=in_brief(error))
     if code and isinstance(error, TypeError):
         return _error("parameters", bot)
-    return _error("crashed", bot, why=explain(error))
+    return _error("crashed", bot, why=in_brief(error))

@@ -23,7 +23,7 @@ _FOR_JUPYTER = ("cardgames/display/jupyter/", "cardgames/display/view/", "cardga
 def _sources() -> dict[str, str]:
     """Returns the game package without its Jupyter widget, and the site's `worker` folder."""
     game = read_files(GAME_PACKAGE, "**/*.py", "**/*.toml", "**/*.css")
-    site = read_files(SITE_PACKAGE, "__init__.py", "worker/**/*.py", "explainer/*.py")
+    site = read_files(SITE_PACKAGE, "__init__.py", "worker/**/*.py", "explainer/**/*.py")
     site |= read_files(SITE_PACKAGE, "language/**/*.py", "language/**/*.toml")
     files = under("cardgames", game) | under("cardgames_site", site)
     return {name: files[name].decode() for name in files if not name.startswith(_FOR_JUPYTER)}

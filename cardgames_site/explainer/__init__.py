@@ -1,15 +1,14 @@
 """Explains an error in a notebook's cell, in the current language. See docs/errors.md."""
 
+import warnings
 from collections.abc import Iterable
 from dataclasses import replace
-from traceback import walk_tb
 from typing import NamedTuple
 
 from cardgames import BotError
-from cardgames.language import errors
+from cardgames.language.errors import in_brief
 from cardgames.steps import Checked
-from cardgames_site.explainer import syntax
-from cardgames_site.explainer.run_time import explain_at_run_time
+from cardgames_site.explainer import crash, syntax
 
 
 class Explanation(NamedTuple):
@@ -22,14 +21,14 @@ class Explanation(NamedTuple):
 
 def explain(error: BaseException, source: str = "", names: Iterable[str] = ()) -> Explanation:
     """Explains the error of the cell `source`, which may use the variables `names`."""
-    if isinstance(error, SyntaxError) and (first := syntax.first_error(source)):
-        line, text = syntax.diagnose(source, first)
-        return Explanation(text, error.filename or "", line)
-    if isinstance(error, BotError) and (cause := error.__cause__):
-        said = explain(cause, source, names)
-        text = str(error).replace(errors.explain(cause), said.text)
-        return said._replace(text=text) if said.line else Explanation(text, *_where(error))
-    return Explanation(explain_at_run_time(error, names), *_where(error))
+    with warnings.catch_warnings(action="ignore"):  # trials compile the child's code again
+        if isinstance(error, SyntaxError) and (found := syntax.explain(source, set(names))):
+            return Explanation(found[1], error.filename or "", found[0])
+        if isinstance(error, BotError) and (cause := error.__cause__):
+            inner = Explanation(*crash.explain(cause, set(names)))
+            if inner.line:
+                return inner._replace(text=str(error).replace(in_brief(cause), inner.text))
+        return Explanation(*crash.explain(error, set(names)))
 
 
 def explained(value: object) -> object:
@@ -37,9 +36,3 @@ def explained(value: object) -> object:
     if not isinstance(value, Checked) or not value.crash:
         return value
     return replace(value, fault=value.fault.replace(str(value.crash), explain(value.crash).text))
-
-
-def _where(error: BaseException) -> tuple[str, int]:
-    steps = walk_tb(error.__traceback__)
-    own = [(f.f_code.co_filename, n) for f, n in steps if f.f_globals.get("__name__") == "__main__"]
-    return own[-1] if own else ("", 0)

@@ -5,7 +5,7 @@ import pytest
 from cardgames import Ask, Card, GoFish, Hearts, HeartsRules
 from cardgames.bots import BotError, ask_bot
 from cardgames.language import LANGUAGES, say, speaking
-from cardgames.language.errors import explain
+from cardgames.language.errors import in_brief
 from tests.cardgames.bots.sentences import says
 
 
@@ -76,7 +76,7 @@ def test_a_crash_is_explained_briefly_in_the_language_asked_for(body, language):
     with speaking(language):
         with pytest.raises(type(caught.value.__cause__)) as cause:
             body(first_trick())
-        assert str(caught.value).endswith(explain(cause.value))
+        assert str(caught.value).endswith(in_brief(cause.value))
     assert says(str(caught.value), "bots.error.crashed_at", language)
     assert len(str(caught.value)) < 170
 

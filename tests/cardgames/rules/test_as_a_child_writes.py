@@ -5,7 +5,7 @@ import pytest
 import cardgames
 from cardgames import Ask, Card, Cards, GoFish, Hearts, Rank, Suit, full_deck, set_language
 from cardgames.language import LANGUAGES, resolve, say
-from cardgames.language.errors import explain
+from cardgames.language.errors import in_brief
 
 
 def at_hand():
@@ -55,11 +55,11 @@ def test_a_comparison_means_what_it_says(true, false):
         ("card.suit == 'rød'", "«rød» er ikke en farge"),
         ("card.suit == 'konge'", "«konge» er ikke en farge"),
         ("card.rank > 'kong'", "«kong» er ikke en valør"),
-        ("card == 'dame'", 'kort.rank med "dame"'),
-        ("card > 5", 'kort.rank med "fem"'),
-        ("card == 'spar'", 'kort.suit med "spar"'),
-        ("Rank('konge') in list(hand)", 'kort.rank med "konge"'),
-        ("'konge' in GoFish(seed=1).legal_moves", "spørsmål.wanted"),
+        ("card == 'dame'", "er .rank"),
+        ("card > 5", "er .rank"),
+        ("card == 'spar'", "er .suit"),
+        ("Rank('konge') in list(hand)", "er .rank"),
+        ("'konge' in GoFish(seed=1).legal_moves", "et annet spørsmål"),
         ("Ask('konge', 1)", r'først. Skriv Ask\(1, "konge"\)'),
         ("Ask(Rank.KING, 2)", r'først. Skriv Ask\(2, "konge"\)'),
         ("Ask(7, 1)", r'først. Skriv Ask\(1, "7"\)'),
@@ -147,11 +147,10 @@ def test_a_card_is_no_wish_for_its_rank():
         ("Hearts().view(0).hand = []", "fixed", {}),
         ("xyzzy", "unknown_name", {"name": "xyzzy"}),
         ("from cardgames import xyzzy", "unknown_name", {"name": "xyzzy"}),
-        ("card.point", "near_name", {"name": "point", "meant": "points"}),
+        ("card.point", "unknown_name", {"name": "point"}),
         ("max([])", "empty_list", {}),
         ("hand[3]", "short_list", {}),
-        ("{'spar': 1}[card.suit]", "card_key", {"name": "Suit"}),
-        ("{'spar': 1}['ruter']", "no_key", {"name": "'ruter'"}),
+        ("{'spar': 1}['ruter']", "no_key", {}),
         ("1 / 0", "zero", {}),
         ("def f():\n  f()\nf()", "recursion", {}),
         ("[0] * 10**30", "memory", {}),
@@ -160,11 +159,11 @@ def test_a_card_is_no_wish_for_its_rank():
         ("max(card)", "not_a_list", {}),
         ("Ask(1)", "arguments", {"name": "Ask"}),
         ("'poeng: ' + 13", "mixed", {}),
-        ("raise OSError('<b>')", "other", {"text": "OSError: <b>"}),
+        ("raise OSError('<b>')", "other", {}),
     ],
 )
 def test_an_error_is_explained_without_its_code_too(source, key, values, language):
     set_language(language)
     with pytest.raises(Exception) as caught:
         exec(source, at_hand())
-    assert explain(caught.value) == say(f"errors.{key}", **values)
+    assert in_brief(caught.value) == say(f"errors.{key}", **values)

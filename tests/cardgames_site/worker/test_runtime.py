@@ -19,11 +19,11 @@ for name, text in FILES.items():
     Path(name).parent.mkdir(parents=True, exist_ok=True)
     Path(name).write_text(text)
 from cardgames import *
-from cardgames.language.errors import explain
+from cardgames.language.errors import in_brief
 from cardgames.tasks.topics import TOPICS
 for name in TOPICS:
     exercise(name).scene(), practice(name).scene()
-explain(NameError("name 'a' is not defined"))
+in_brief(NameError("name 'a' is not defined"))
 tournament(simple_bot, random_bot, deals=2)._repr_html_()
 used = f"{len(TOPICS)} lessons, mean {statistics.mean([1, 2, 6])}"
 """
