@@ -7,6 +7,7 @@ does the operation, on the same objects and in the same order.
 
 import ast
 import builtins
+import re
 import sys
 import threading
 from collections import Counter, OrderedDict, defaultdict
@@ -35,6 +36,7 @@ _TAKE_KEYS = {"union", "intersection", "difference", "symmetric_difference", "up
 _TAKE_KEYS |= {"intersection_update", "difference_update", "symmetric_difference_update"}
 _TAKE_KEYS |= {"issubset", "issuperset", "isdisjoint"}
 _SET_OPERATORS = (ast.BitAnd, ast.BitOr, ast.BitXor, ast.Sub, ast.Add)
+_COMPILER = re.compile("numba|jit|vectorize")  # decorators that could not compile the added calls
 
 
 def _refuse_miss(keys: Collection[Any], container: Collection[Any]) -> None:
@@ -212,6 +214,8 @@ class _Guard(ast.NodeTransformer):
     """Passes the operands of each operation that may look a key up through the functions above."""
 
     def visit(self, node: ast.AST) -> Any:
+        if any(_COMPILER.search(ast.unparse(each)) for each in getattr(node, "decorator_list", ())):
+            return node
         # Annotations may be kept as text, and a pattern can hold no call.
         kept = {
             name: getattr(node, name)

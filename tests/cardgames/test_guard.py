@@ -74,6 +74,7 @@ SOUND = [
     "svar = a.send(1), b.send(1)",
     "import pickle\nd = {1: 2}\nsvar = d.get == d.get, d.get.__name__, str(d.get)[:20], "
     "isinstance(d.get, type(len)), pickle.loads(pickle.dumps(d.get))(1)",
+    "def njit(f):\n    return f.__code__.co_names\n@njit\ndef svar(a, b):\n    return a + b",
     "def f(a: list[int], b: int | None) -> dict[str, int]:\n    pass\nsvar = f.__annotations__",
     'match {"a": 1 + 2j}:\n    case {"a": 1 + 2j} if kort in hand:\n        svar = 1',
     "svar = []\nfor bad in ([], {}):\n    try:\n        {kort: 1}[bad]\n"
