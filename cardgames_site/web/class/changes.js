@@ -1,6 +1,6 @@
 // Changes the device's storage all at once or not at all, and undoes the latest change.
 import { askToPersist, device, tab } from "../children/device.js";
-import { newId } from "../children/numbers.js";
+import { count, newId } from "../children/numbers.js";
 import { DEVICE_ID } from "../children/owners.js";
 import { parsed } from "../page/json.js";
 import { readClass, UNSHARED, writeClass } from "./entries.js";
@@ -9,18 +9,22 @@ import { difference, stepBetween, undone } from "./steps.js";
 
 /** @import { Entries } from "./entries.js" */
 /** @import { Change, Step } from "./steps.js" */
-/** @typedef {Step & {message: string, mark?: string}} ToldStep */
+/** @typedef {Step & {message: string, mark?: string}} ToldStep An adult's own change has a mark,
+ * which stays on the device until a code is made. */
 
 /** It is in the tab's storage too, so that it outlasts a reload. @type {ToldStep | undefined} */
 let latest = parsed(tab.read("last-change"));
-const spareId = String(newId());
+const spareId = newId();
 
 /** @returns {Entries} */
 const inStorage = () => new Map(device.names().map((name) => [name, device.read(name) ?? ""]));
 
 /** Returns the device's entries, with the id that it has or is going to get. */
 export const storedEntries = () =>
-  inStorage().set(DEVICE_ID, device.read(DEVICE_ID) ?? tab.read(DEVICE_ID) ?? spareId);
+  inStorage().set(
+    DEVICE_ID,
+    String(count(device.read(DEVICE_ID) ?? tab.read(DEVICE_ID)) || spareId),
+  );
 
 /** Stores these entries in place of the device's. Returns false, with nothing changed, if they
  * do not fit. @param {Entries} entries */

@@ -27,6 +27,12 @@ const PIECES = [
   ...[..."0123456789", ...LETTERS],
 ];
 
+/** A class that was typed in has its pictures in order. @param {string} picture */
+function picturesAfter(picture) {
+  const next = PICTURES.indexOf(picture) + 1;
+  return [...PICTURES.slice(next), ...PICTURES.slice(0, next)];
+}
+
 /** Results of one kind have numbers that are alike. @param {string} result */
 const kindOf = (result) => result.split("/")[0];
 
@@ -79,16 +85,16 @@ export function toCode({ kind, route, ledger }) {
   out.list("results", results, (result) => out.text("piece", result, PIECES));
   out.list("devices", devices, (device) => out.number("id", device));
   // A class that was typed in has its ids in a row, so the steps between them cost little.
-  let idBefore = 0;
+  let [idBefore, pictureBefore] = [0, ""];
   const ids = [...ledger.keys()].sort((a, b) => a - b);
   out.list("records", ids, (id) => {
     const record = recordOf(ledger, id);
     out.number("step", id - idBefore);
-    idBefore = id;
     out.number("edits", record.edits);
-    out.text("picture", record.picture, PICTURES);
+    out.text("picture", record.picture, picturesAfter(pictureBefore));
     out.text("letter", record.name, LETTERS);
     writeResults(out, record, results, devices);
+    [idBefore, pictureBefore] = [id, record.picture];
   });
   const base64 = btoa(Array.from(out.finish(), (byte) => String.fromCharCode(byte)).join(""));
   const body = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
@@ -103,12 +109,13 @@ function readVersion2(source) {
   const devices = source.list("devices", () => source.number("id"));
   /** @type {Ledger} */
   const ledger = new Map();
-  let id = 0;
+  let [id, picture] = [0, ""];
   source.list("records", () => {
     id += source.number("step", 2 ** 32 - 1 - id);
     const record = recordOf(ledger, id);
     record.edits = source.number("edits");
-    record.picture = source.text("picture", PICTURES);
+    picture = source.text("picture", picturesAfter(picture));
+    record.picture = picture;
     record.name = source.text("letter", LETTERS);
     readResults(source, record, results, devices);
   });

@@ -8,29 +8,29 @@ const FIRST_NAME = /^((elevens )?f[oö]r ?na[vm]n(et)?|tilltalsnamn|(first|given
 const NAME = /^((elev(ens)?|full|fullt|fullständigt) ?)?(na[vm]n|name)$|^(elev|elever|student)$/i;
 const SURNAME = /^((elevens )?e[tf]ter ?na[vm]n|(last|family|sur) ?name)$/i;
 // A number, an address, a label, and what a sheet has above and below its table.
-const NO_NAME = /[\d@:=]|^(klasse?(list[ae])?|sum|summa|totalt?|antall?)\b/i;
+const NO_NAME = /\d[\d\p{L}]|[@:=]|^(klasse?(list[ae])?|sum|summa|totalt?|antall?|sid[ae])\b/iu;
+const INVISIBLE = /[\u00ad\u200b\u200e\u200f\u202a-\u202e\ufeff]/g;
 const BETWEEN_NAMES = /\s(?:og|och|and|&|\+|\/)\s|\s(?=\d+[.)]\s)/;
 
 /** Drops a bullet or number before a name, and quotes or a full stop around it. */
 function tidy(cell = "") {
-  const words = cell.replace(/\s+/g, " ").replace(/^[\s"«”“*•·–—-]*(\d+[.):]? )?/, "");
+  const words = cell.replace(/\s+/g, " ").replace(/^[\s"«”“*•·–—-]*(\d+[.):] ?|\d+ )?/, "");
   return words.replace(/[\s"»”!:]+$/, "").replace(/(\p{L}{2})\.$/u, "$1");
 }
 
 /** @param {string} cell */
 const isName = (cell) =>
-  /\p{L}/u.test(cell) && ![NO_NAME, FIRST_NAME, NAME].some((other) => other.test(cell));
+  /\p{L}/u.test(cell) && ![NO_NAME, FIRST_NAME, NAME, SURNAME].some((other) => other.test(cell));
 
-/** Gives namesakes as much of their surnames as tells them apart. @param {string[][]} names Each in two parts. */
-function toldApart(names) {
-  return names.map(([first, last]) => {
+/** Gives namesakes as much of their surnames as tells them apart.
+ * @param {string[][]} names Each is a first name and a surname. */
+const toldApart = (names) =>
+  names.map(([first, last]) => {
     const others = names.filter((other) => other[0] === first && other[1] !== last);
-    let length = 0;
-    while (length < last.length && others.some(([, it]) => it.startsWith(last.slice(0, length))))
-      length += 1;
-    return [...`${first} ${last.slice(0, length)}`].slice(0, LONGEST_NAME).join("").trim();
+    const starts = [...last].map((_, length) => last.slice(0, length));
+    const enough = starts.find((start) => !others.some(([, it]) => it.startsWith(start))) ?? last;
+    return [...`${first} ${enough}`].slice(0, LONGEST_NAME).join("").trim();
   });
-}
 
 /** Drops the surnames if every name has one. One or two such names may just be double names.
  * @param {string[]} names */
@@ -42,37 +42,39 @@ function firstNames(names, fewest = 3) {
   return toldApart(areFull ? parts : names.map((name) => [name, ""]));
 }
 
-/** Returns the names under a known heading, if a row has just one. @param {string[][]} rows */
-function underHeading(rows, isTable = false) {
+/** @param {string[]} row */
+const countFilled = (row) => row.filter((cell) => cell.trim()).length;
+
+/** Returns the names under a known heading, if a table's row has just one. @param {string[][]} rows */
+function underHeading(rows) {
   for (const heading of [FIRST_NAME, NAME]) {
-    const isHeading = (/** @type {string} */ cell) => heading.test(tidy(cell));
-    const top = rows.findIndex(
-      (row) => row.filter(isHeading).length === 1 && row.length > 1 === isTable,
-    );
+    const isHeading = (/** @type {string} */ cell) => heading.test(cell);
+    const top = rows.findIndex((row) => row.length > 1 && row.filter(isHeading).length === 1);
     if (top < 0) continue;
     const column = rows[top].findIndex(isHeading);
-    const surnames = rows[top].findIndex((cell) => SURNAME.test(tidy(cell)));
-    const children = rows.slice(top + 1).filter((row) => isName(tidy(row[column])));
-    const names = children.map((row) => [tidy(row[column]), tidy(row[surnames])]);
-    const mayBeFull = heading === NAME && surnames < 0;
-    return mayBeFull
-      ? firstNames(
-          names.map(([name]) => name),
-          1,
-        )
-      : toldApart(names);
+    const surnames = rows[top].findIndex((cell) => SURNAME.test(cell));
+    // A lone cell after an empty row is a note under the table.
+    const isNote = (/** @type {number} */ at) =>
+      countFilled(rows[top]) > 1 && countFilled(rows[at]) === 1 && !countFilled(rows[at - 1]);
+    const children = rows.filter((row, at) => at > top && isName(row[column] ?? "") && !isNote(at));
+    const names = children.map((row) => row[column]);
+    if (heading === NAME && surnames < 0) return firstNames(names, 1);
+    return toldApart(children.map((row) => [row[column], row[surnames] ?? ""]));
   }
   return undefined;
 }
 
-/** Reads cells that have no heading. What stands before a colon introduces the names. @param {string[]} cells */
-const namesAmong = (cells) =>
-  firstNames(
-    cells
-      .flatMap((cell = "") => cell.replace(/^.*:/s, "").split(BETWEEN_NAMES))
-      .map(tidy)
-      .filter(isName),
-  );
+/** Finds the names in cells of any kind. What stands before a colon introduces them.
+ * @param {string[]} cells */
+function namesAmong(cells) {
+  const parts = cells.flatMap((cell = "") => cell.replace(/^.*:/s, "").split(BETWEEN_NAMES));
+  const top = parts.findIndex((part) => FIRST_NAME.test(tidy(part)) || NAME.test(tidy(part)));
+  const names = parts
+    .slice(top + 1)
+    .map(tidy)
+    .filter(isName);
+  return firstNames(names, FIRST_NAME.test(tidy(parts[top])) ? Infinity : undefined);
+}
 
 /**
  * Returns the ways to read a list. If there are several, the adult must choose: each is then a
@@ -82,22 +84,17 @@ export function readingsOf(text) {
   if (text.length > LONGEST_LIST) throw new Refusal("too_many_names");
   const plain = text
     .normalize("NFC")
-    .replace(/\p{Cf}/gu, "")
+    .replace(INVISIBLE, "")
     .replace(/\r\n?|\u2028/g, "\n");
-  /** @param {string[][]} rows */
-  const wide = (rows) => rows.filter((row) => row.length > 1);
+  const wide = (/** @type {string[][]} */ rows) => rows.filter((row) => row.length > 1);
   const [rows] = ["\t", ";", ","]
     .map((delimiter) => parse(plain, { delimiter }).data)
     .sort((a, b) => wide(b).length - wide(a).length);
-  const isTable = wide(rows).length > 1;
-  const headed = underHeading(rows, isTable);
+  const headed = underHeading(rows.map((row) => row.map(tidy)));
   if (headed) return [headed];
-  const all = namesAmong(rows.flat());
-  if (!isTable) return [all];
-  const width = Math.max(...rows.map((row) => row.length));
-  const columns = Array.from({ length: width }, (_, at) =>
-    namesAmong(wide(rows).map((row) => row[at])),
-  );
+  const [table, all] = [wide(rows), namesAmong(rows.flat())];
+  const width = Math.max(0, ...table.map((row) => row.length));
+  const columns = Array.from({ length: width }, (_, at) => namesAmong(table.map((row) => row[at])));
   const filled = columns.filter((names) => names.length);
-  return filled.length > 1 ? [...filled, all] : [all];
+  return table.length > 1 && filled.length > 1 ? [...filled, all] : [all];
 }

@@ -23,8 +23,9 @@ const forTheChild = (record) => ({
 function asCopies(record) {
   const copy = { ...record, results: new Map() };
   for (const [result, tallies] of forTheChild(record).results) {
-    for (const tally of tallies)
-      if (tally.cleared) tallyOf(copy, result, tally).cleared = tally.cleared;
+    for (const tally of tallies.filter(({ cleared }) => cleared)) {
+      tallyOf(copy, result, tally).cleared = tally.cleared;
+    }
     const levels = [...new Set(levelsOf(record, result))].sort((a, b) => b - a);
     const shown = /^(stars|beaten)\//.test(result) ? levels.slice(0, 1) : levels;
     for (const level of shown) earn(copy, result, { level, device: COPY });
@@ -35,9 +36,8 @@ function asCopies(record) {
 /** Checks if a child has played on this device. Version 1 marked that by `finished/`.
  * @param {Entries} entries @param {Class} whole @param {Child} child */
 function hasPlayedHere(entries, whole, child) {
-  const marks = idsOf(whole, child).flatMap(
-    (id) => recordOf(whole.ledger, id).results.get(HERE) ?? [],
-  );
+  const records = idsOf(whole, child).map((id) => recordOf(whole.ledger, id));
+  const marks = records.flatMap(({ results }) => results.get(HERE) ?? []);
   if (marks.some(({ device }) => device === whole.device)) return true;
   return [...entries.keys()].some((name) => name.startsWith(`${child}finished/`));
 }
@@ -49,23 +49,21 @@ function hasPlayedHere(entries, whole, child) {
 export function codeFrom(entries, kind, { route = "", children } = {}) {
   const whole = readClass(entries);
   const { ledger, idOf } = whole;
-  const all = [...idOf.keys()].filter(
-    (it) => kind !== "hand-in" || hasPlayedHere(entries, whole, it),
-  );
-  const present = (children ?? all).map((child) => idsOf(whole, child));
-  const groups = groupsIn(ledger);
-  const removed = children
-    ? []
-    : groups.filter((ids) => !isPresent(ledger, ids)).slice(-MOST_REMOVED);
+  const isWanted = (/** @type {Child} */ child) =>
+    kind !== "hand-in" || hasPlayedHere(entries, whole, child);
+  const present = (children ?? [...idOf.keys()].filter(isWanted)).flatMap((it) => idsOf(whole, it));
+  const absent = children ? [] : groupsIn(ledger).filter((ids) => !isPresent(ledger, ids));
   for (const [id, record] of ledger) {
     if (kind === "board") ledger.set(id, asCopies(record));
     if (kind === "pass") ledger.set(id, forTheChild(record));
   }
-  for (; ; removed.shift()) {
-    const records = new Map(
-      [...present, ...removed].flat().map((id) => [id, recordOf(ledger, id)]),
-    );
-    const code = toCode({ kind, route, ledger: records });
+  for (const removed = absent.slice(-MOST_REMOVED); ; removed.shift()) {
+    const ids = [...present, ...removed.flat()];
+    const code = toCode({
+      kind,
+      route,
+      ledger: new Map([...ledger].filter(([id]) => ids.includes(id))),
+    });
     if (kind === "class" || code.length <= ROOM || removed.length <= FEWEST_REMOVED) return code;
   }
 }

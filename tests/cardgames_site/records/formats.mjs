@@ -173,6 +173,9 @@ const LISTS = [
   "sep=;\nKlasseliste 1B;;\n;;\nEtternavn;Fornavn;Foresatt\nAli;Emma;Kari\nWu;Anne Marie;Per\nLie;Åsa-Li;Eva",
   "Elever\nFornavn;Klasse\nEmma;1B\nAnne Marie;1B\nÅsa-Li;1B\n;\nAntall;3\nSkrevet ut 04.01.2027;",
   'Fornavn,Foresatte\nEmma,"Kari Ali\nPer Ali"\nAnne Marie,"Wu, Li"\nÅsa-Li,',
+  "Elever\nEmma, Anne Marie og Åsa-Li",
+  "Klassen vår\nNamn\n1.Emma\n2.Anne Marie\n3.Åsa-Li",
+  "Fornavn;Kjønn\nEmma;J\nAnne Marie;\nÅsa-Li;J\n\nUnntatt offentlighet",
   "Brukernavn;Passord;Fullt navn\nemal;sol;Emma Ali\nanwu;regn;Anne Marie Wu\nasli;sky;Åsa-Li Lie",
 ];
 
@@ -184,6 +187,8 @@ test("first names are found in a list as people paste it", () => {
     ["Emma Hansen\nEmma Haug\nBo Lie", ["Emma Han", "Emma Hau", "Bo"]],
     ["Fornavn;Etternavn\nEmma;Ali\nEmma;Wu\nBo;Lie", ["Emma A", "Emma W", "Bo"]],
     ["Emma H.\n<b>Bo</b>\nليلى", ["Emma H.", "<b>Bo</b>", "ليلى"]],
+    ["Emma 1\nEmma 2", ["Emma 1", "Emma 2"]],
+    ["Nr,Fornavn,Foresatt", []],
     [" \n,,", []],
   ]) {
     assert.deepEqual(readingsOf(list), [expected], list);
