@@ -58,6 +58,9 @@ function profileFrom(who, edits) {
   return { edits: count(edits), picture, name };
 }
 
+/** @param {Entries} own */
+const profileIn = (own) => profileFrom(parsed(own.get("who")), own.get("edits"));
+
 /** @param {string | null | undefined} text @returns {Ledger} */
 export function parseLedger(text) {
   const ledger = new Map();
@@ -108,7 +111,7 @@ function addPlayed(whole, child, own) {
     const level = name.startsWith("licence/") ? dayOf(new Date(text)) : stars;
     if (level && !records.some((it) => levelsOf(it, name).includes(level))) add(name, level, 1);
   }
-  mergeProfile(records[0], profileFrom(parsed(own.get("who")), own.get("edits")));
+  mergeProfile(records[0], profileIn(own));
 }
 
 /** Reads the stored ledger with all that has been played since. A child without an id gets one.
@@ -122,10 +125,9 @@ export function readClass(entries) {
   let free = device;
   for (const [child, own] of owned) {
     while (ledger.has(free)) free += 1;
-    const [id = free, ...others] = listIn(parsed(own.get("ids")))
-      .map(count)
-      .filter(Boolean);
-    if (!ledger.has(id)) addStoredChild(ledger, [id, ...others], own);
+    const ids = listIn(parsed(own.get("ids"))).map(count);
+    const [id = free, ...others] = ids.filter(Boolean);
+    if (!ledger.has(id)) addStoredChild(ledger, [id, ...others], own, profileIn(own));
     whole.idOf.set(child, id);
   }
   for (const [child, own] of owned) addPlayed(whole, child, own);

@@ -22,7 +22,7 @@ import { linkTo, MOST_HARD_LESSONS, mistakesIfHard, numbered, standing } from ".
 const MANY_MISTAKES = 3;
 // More children than this stand in two tables, if the screen has room for them side by side.
 const LONGEST_TABLE = 12;
-const [NAMES_PX, COLUMN_PX] = [120, 17];
+const [NAMES_PX, COLUMN_PX] = [140, 17];
 /** @type {Record<string, string>} */
 const GAME_ART = { "go-fish": "fish", hearts: "suit-H" };
 

@@ -110,11 +110,12 @@ export function report(child, record, lessons, hasOthers) {
 }
 
 /**
- * @param {{about: Child[], question: string, yes: string, done: string}} texts
+ * @param {{about: Child[], question: string, yes: string, done: string, isHarmless?: boolean}} texts
  * @param {(entries: Entries) => Entries} edit @param {() => void} [then]
  */
-function afterAsking({ about, question, yes, done }, edit, then) {
+function afterAsking({ about, question, yes, done, isHarmless = false }, edit, then) {
   const dialog = dialogCalled("site-question");
+  dialog.classList.toggle("site-harmless", isHarmless);
   patch(one("p", dialog), ...about.map((child) => faceOf(profile(child))), h("span", {}, question));
   one(".site-danger", dialog).textContent = yes;
   one(".site-danger", dialog).onclick = () =>
@@ -169,7 +170,7 @@ export function askWhoseStars(earlier, child, then) {
   const question = filled(words.whose_question, values);
   const texts = { question, yes: words.whose_yes, done: filled(words.was_joined, values) };
   afterAsking(
-    { about: [earlier, child], ...texts },
+    { about: [earlier, child], ...texts, isHarmless: true },
     (it) => joinChildren(it, child, earlier),
     then,
   );

@@ -50,10 +50,12 @@ function addChild(ledger, [first, ...others], record) {
   mergeInto(ledger, new Map(others.map((id) => [id, { ...record, results }])));
 }
 
-/** Adds a child from its entries in storage. @param {Ledger} ledger @param {number[]} ids @param {Entries} own */
-export function addStoredChild(ledger, ids, own) {
+/** Adds a child from its entries in storage. @param {Ledger} ledger @param {number[]} ids @param {Entries} own
+ * @param {Omit<ChildRecord, "results">} profile */
+export function addStoredChild(ledger, ids, own, profile) {
   const presence = count(own.get("presence"));
-  const record = newRecord(presence - (presence % 2), { practised: count(own.get("practised")) });
+  const practised = count(own.get("practised"));
+  const record = newRecord(presence - (presence % 2), { ...profile, practised });
   // The stars of a child who has never been shared are this device's own, and no copies.
   const copies = own.has("ids") ? own : new Map();
   for (const key of own.keys()) {

@@ -55,7 +55,8 @@ class School {
     const isKept = below(5)
       ? play(device, child, pick(lessons.slice(0, 3)), 1 + below(3))
       : as(device, child, () => keepEarned({ passed: "hearts" }, ""));
-    const [key] = [...device.entries].find(([it, n]) => /new\//.test(it) && before.get(it) !== n) ?? [];
+    const [key] =
+      [...device.entries].find(([it, n]) => /new\//.test(it) && before.get(it) !== n) ?? [];
     assert.ok(key || !isKept);
     if (!key) return;
     const [, level, result] = key.match(/new\/(\d+)\/(.+)/);
@@ -88,11 +89,15 @@ class School {
   }
 
   take(device, { text, seen }) {
-    return this.change(device, () => scan(device, text), () => {
-      const news = seen.filter((event) => !device.seen.has(event));
-      for (const event of news) device.seen.add(event);
-      return () => news.map((event) => device.seen.delete(event));
-    });
+    return this.change(
+      device,
+      () => scan(device, text),
+      () => {
+        const news = seen.filter((event) => !device.seen.has(event));
+        for (const event of news) device.seen.add(event);
+        return () => news.map((event) => device.seen.delete(event));
+      },
+    );
   }
 
   correct(device) {
@@ -100,10 +105,14 @@ class School {
     if (child === undefined) return undefined;
     const lesson = this.random.pick(lessons.slice(0, 3));
     if (child !== other && !this.random.below(4)) {
-      return this.change(device, () => edit(device, editing.joinChildren, child, other), () => {
-        const join = this.add(device, double.ids[0], "same", summary.ids[0]);
-        return () => join.corrections.add("undone");
-      });
+      return this.change(
+        device,
+        () => edit(device, editing.joinChildren, child, other),
+        () => {
+          const join = this.add(device, double.ids[0], "same", summary.ids[0]);
+          return () => join.corrections.add("undone");
+        },
+      );
     }
     const [name, detail, cleared] = this.random.pick([
       ["resetLesson", lesson, new RegExp(`^stars/${lesson}`)],
@@ -113,20 +122,28 @@ class School {
       ["removeChild", "", /^(?!same)/],
     ]);
     const had = factsIn(classOn(device).ledger);
-    return this.change(device, () => edit(device, editing[name], child, detail), () => {
-      const correction = {};
-      const has = factsIn(classOn(device).ledger);
-      const hit = [...device.seen].filter((it) => summary.ids.includes(it.id) && cleared.test(it.result));
-      for (const event of hit) event.corrections.add(correction);
-      if (hit.length) this.done.add(name);
-      return (hasSpread) => {
-        if (!hasSpread) return hit.map((event) => event.corrections.delete(correction));
-        // Once others may have heard of it, what it took is given back as new.
-        for (const [id, result, level] of had.filter((it) => !has.includes(it)).map((it) => it.split(" "))) {
-          this.add(device, Number(id), result, Number(level));
-        }
-      };
-    });
+    return this.change(
+      device,
+      () => edit(device, editing[name], child, detail),
+      () => {
+        const correction = {};
+        const has = factsIn(classOn(device).ledger);
+        const hit = [...device.seen].filter(
+          (it) => summary.ids.includes(it.id) && cleared.test(it.result),
+        );
+        for (const event of hit) event.corrections.add(correction);
+        if (hit.length) this.done.add(name);
+        return (hasSpread) => {
+          if (!hasSpread) return hit.map((event) => event.corrections.delete(correction));
+          // Once others may have heard of it, what it took is given back as new.
+          for (const [id, result, level] of had
+            .filter((it) => !has.includes(it))
+            .map((it) => it.split(" "))) {
+            this.add(device, Number(id), result, Number(level));
+          }
+        };
+      },
+    );
   }
 
   maybeUndo(device, undoInModel) {

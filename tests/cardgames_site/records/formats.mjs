@@ -59,10 +59,20 @@ test("the devices, codes, passes and backup files of each version open whole", (
       assert.deepEqual(shows(device), sample.shows);
       assert.deepEqual(shows(scan(scan(device, codeOf(device)), sample.code)), sample.shows);
       for (const [name, text] of Object.entries(sample.entries)) {
-        if (/(code\/|stars\/|who$)/.test(name)) assert.equal(device.entries.get(name), text);
+        if (/^(child\/\w+\/)?(code\/|stars\/|who$)/.test(name))
+          assert.equal(device.entries.get(name), text);
       }
     }
   }
+  assert.equal(
+    readCode(CLASS_2.board.code).route,
+    "05-answering,hearts?game=hearts&deal=7&check=4229",
+  );
+  const { routes, beaten } = summaryOn(scan(fresh(), CLASS_2.handIn.code), "Emma");
+  assert.deepEqual(
+    [[...routes], [...beaten]],
+    [[["01-suits,licence/hearts", [1]]], [["hearts/2", 2]]],
+  );
   const { name, stars, practised } = childrenOn(scan(fresh(), VERSION_1)).find((it) => it.name);
   assert.deepEqual([name, [...stars.values()], practised], [RECORD.name, [2, 1, 3], 41]);
   const { entries } = opened(JSON.stringify(BACKUP_1));
@@ -76,14 +86,28 @@ test("version 1's resets, removals and joins hold, and can be corrected", () => 
   const device = fresh(teacher.entries);
   for (const { code } of [tablet, home, pass]) scan(device, code);
   assert.deepEqual(shows(device), teacher.shows);
-  assert.deepEqual(shows(scan(fresh(tablet.entries), on(device, () => boardCode("")))).Noah.stars, teacher.shows.Noah.stars);
+  assert.deepEqual(
+    shows(
+      scan(
+        fresh(tablet.entries),
+        on(device, () => boardCode("")),
+      ),
+    ).Noah.stars,
+    teacher.shows.Noah.stars,
+  );
 
+  assert.deepEqual(summaryOn(fresh(teacher.entries), "Nora").doubles, [
+    { picture: "lion", name: "Nora" },
+  ]);
   edit(device, resetLesson, childCalled(device, "Noah"), lessons[1]);
   edit(device, splitChild, childCalled(device, "Nora"));
   for (const { code } of [teacher, tablet]) scan(device, code);
   assert.deepEqual([...summaryOn(device, "Noah").stars.keys()], [lessons[2]]);
   const noras = childrenOn(device).filter(({ name }) => name === "Nora");
-  assert.deepEqual(noras.map(({ stars }) => stars.get(lessons[3])), [3, 3]);
+  assert.deepEqual(
+    noras.map(({ stars }) => stars.get(lessons[3])),
+    [3, 3],
+  );
   assert.equal(childrenOn(scan(fresh(), on(fresh(tablet.entries), handInCode))).length, 4);
 });
 
@@ -93,7 +117,10 @@ test("the board's link for thirty children who have done the month has 700 chara
   const tablets = Array.from({ length: 12 }, () => scan(fresh(), codeOf(teacher)));
   const children = [...on(teacher, classHere).keys()];
   for (const child of children) {
-    for (const [game, some] of [["go-fish", lessons.slice(0, 7)], ["hearts", lessons.slice(7)]]) {
+    for (const [game, some] of [
+      ["go-fish", lessons.slice(0, 7)],
+      ["hearts", lessons.slice(7)],
+    ]) {
       const tablet = Object.assign(pick(tablets), { clock: below(4) * 7 * 86_400_000 });
       for (const lesson of some) school.play(tablet, child, lesson, pick([1, 2, 2, 3, 3, 3]));
       as(tablet, child, () => keepEarned({ passed: game }, ""));
@@ -107,7 +134,9 @@ test("the board's link for thirty children who have done the month has 700 chara
   const route = "13-passing,14-the-moon,licence/hearts,hearts?game=hearts&deal=7&check=4229";
   const code = on(teacher, () => boardCode(route));
   const link = `https://school.example/kortspill/sv/today/#${code}`;
-  t.diagnostic(`board ${link.length}, hand-in ${on(tablets[0], handInCode).length}, class ${codeOf(teacher).length}`);
+  t.diagnostic(
+    `board ${link.length}, hand-in ${on(tablets[0], handInCode).length}, class ${codeOf(teacher).length}`,
+  );
   assert.ok(link.length <= 700, `${link.length} characters`);
   assert.equal(readCode(code).route, route);
   assert.deepEqual(shows(scan(fresh(), code)), shows(teacher));
@@ -203,7 +232,11 @@ test("a table with no known heading is read in each way, for the adult to choose
     ["1;Ahmed;Sara\n2;Nguyen;Minh", ["Ahmed Nguyen", "Sara Minh", "Ahmed Sara Nguyen Minh"]],
     ["Fornavn;Fornavn\nKari;Ola\nPer;Bo", ["Kari Per", "Ola Bo", "Kari Ola Per Bo"]],
   ]) {
-    assert.deepEqual(readingsOf(list).map((names) => names.join(" ")), expected, list);
+    assert.deepEqual(
+      readingsOf(list).map((names) => names.join(" ")),
+      expected,
+      list,
+    );
   }
 });
 

@@ -62,7 +62,10 @@ test("a removal leaves no name, and spares what was played since", () => {
   }
   play(tablet, EMMA, 1, OTHER);
   scan(tablet, boardOf(teacher));
-  assert.deepEqual([kinds(teacher, handIn(tablet)), planOf(teacher, handIn(tablet)).mustAsk], [["returned"], true]);
+  assert.deepEqual(
+    [kinds(teacher, handIn(tablet)), planOf(teacher, handIn(tablet)).mustAsk],
+    [["returned"], true],
+  );
   scan(idle, boardOf(scan(teacher, handIn(tablet))));
   assert.deepEqual([starsOf(idle, EMMA), starsOf(idle, EMMA, OTHER)], [0, 1]);
   assert.equal(idle.entries.get(`${childCalled(idle, EMMA)}code/nb/workshop-cards`), '{"a":"1"}');
@@ -102,10 +105,16 @@ test("a licence is taken back on every device, and can be passed again the same 
 
 test("a wrong join is split after it has spread, and each has her own stars", () => {
   const [teacher, tablet] = teacherAndTablet();
-  const home = scan(fresh(), on(teacher, () => codes.passCode(childCalled(teacher, NOAH))));
+  const home = scan(
+    fresh(),
+    on(teacher, () => codes.passCode(childCalled(teacher, NOAH))),
+  );
   correct(teacher, joinChildren, EMMA, childCalled(teacher, NOAH));
   for (const device of [tablet, home]) {
-    assert.deepEqual(childrenOn(scan(device, boardOf(teacher))).map(({ name }) => name), [EMMA]);
+    assert.deepEqual(
+      childrenOn(scan(device, boardOf(teacher))).map(({ name }) => name),
+      [EMMA],
+    );
   }
   play(home, EMMA, 2, OTHER);
   correct(teacher, splitChild, EMMA);
@@ -132,7 +141,10 @@ test("namesakes are two until they are joined, and then keep the code of both", 
 
 test("answers, practice, steps and animals add up exactly, however often they are handed in", () => {
   const [teacher, tablet] = teacherAndTablet();
-  const home = scan(fresh(), on(teacher, () => codes.passCode(childCalled(teacher, EMMA))));
+  const home = scan(
+    fresh(),
+    on(teacher, () => codes.passCode(childCalled(teacher, EMMA))),
+  );
   const route = `${LESSON},lesson:1-nb-Ab_c-0a1b2c3d:Stigen`;
   answer(tablet, childCalled(tablet, EMMA), LESSON, "-----+++++");
   answer(home, "", LESSON, "+++++");
@@ -145,7 +157,10 @@ test("answers, practice, steps and animals add up exactly, however often they ar
   assert.deepEqual([practised, answers.get(LESSON)], [10, { wrong: 5, all: 15 }]);
   assert.deepEqual([...routes], [[`${LESSON},lesson:0a1b2c3d:Stigen`, [1]]]);
   scan(tablet, boardOf(teacher));
-  assert.equal(on(tablet, () => progress.beaten("hearts", 2, childCalled(tablet, EMMA))), 2);
+  assert.equal(
+    on(tablet, () => progress.beaten("hearts", 2, childCalled(tablet, EMMA))),
+    2,
+  );
   assert.deepEqual(planOf(teacher, handIn(tablet)).children, [childCalled(teacher, EMMA)]);
 });
 
@@ -160,7 +175,10 @@ test("undo takes back only the change itself", () => {
   const tablet = scan(fresh(), codeOf(teacher));
   play(tablet, EMMA, 1, OTHER);
   on(tablet, undo);
-  assert.deepEqual(childrenOn(tablet).map(({ name, stars }) => [name, [...stars]]), [[EMMA, [[OTHER, 1]]]]);
+  assert.deepEqual(
+    childrenOn(tablet).map(({ name, stars }) => [name, [...stars]]),
+    [[EMMA, [[OTHER, 1]]]],
+  );
 
   correct(teacher, resetLesson, EMMA, LESSON);
   play(teacher, EMMA, 1);
@@ -189,7 +207,10 @@ test("a full device shows the same child each time, in every tab", () => {
     full.tab.clear();
     scan(teacher, codeOf(full));
   }
-  assert.deepEqual(childrenOn(teacher).map(({ name }) => name), ["Åse"]);
+  assert.deepEqual(
+    childrenOn(teacher).map(({ name }) => name),
+    ["Åse"],
+  );
 });
 
 test("a backup restores a device, and replaces a game only when told to", () => {
@@ -197,7 +218,10 @@ test("a backup restores a device, and replaces a game only when told to", () => 
     const [device, other] = [fresh(sample), fresh()];
     const file = backupOf(device);
     open(other, file);
-    assert.deepEqual(new Map(other.entries).set("device/id", file.get("device/id")).set("device/unshared", ""), new Map(file).set("device/unshared", ""));
+    assert.deepEqual(
+      new Map(other.entries).set("device/id", file.get("device/id")).set("device/unshared", ""),
+      new Map(file).set("device/unshared", ""),
+    );
     assert.notEqual(other.entries.get("device/id"), file.get("device/id"));
     assert.equal(open(device, file), false);
 
@@ -245,13 +269,19 @@ test("names with #, spaces or å are reset, and no other lesson is", () => {
   const parts = ["stars/på #1", "place/på #1", "place/på #1#2", "stars/på #12", "place/på #12"];
   const device = fresh(Object.fromEntries(parts.map((name) => [name, "1"])));
   edit(device, resetLesson, "", "på #1");
-  assert.deepEqual(parts.filter((name) => device.entries.has(name)), parts.slice(3));
+  assert.deepEqual(
+    parts.filter((name) => device.entries.has(name)),
+    parts.slice(3),
+  );
 });
 
 test("a teacher who has played without a picture can keep it out of the class", () => {
   const own = { "stars/a": "3", "code/nb/workshop-lessons": "{}" };
   const device = fresh(own);
   edit(device, (entries) => planClass(entries, ["Bo"], pictures, new Set(["guest"])).after);
-  assert.deepEqual(childrenOn(scan(fresh(), codeOf(device))).map(({ name }) => name), ["Bo"]);
+  assert.deepEqual(
+    childrenOn(scan(fresh(), codeOf(device))).map(({ name }) => name),
+    ["Bo"],
+  );
   for (const name in own) assert.equal(device.entries.get(`device/guest/${name}`), own[name]);
 });
