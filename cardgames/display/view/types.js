@@ -1,5 +1,5 @@
 /**
- * What a host and the view give each other; docs/scenes.md describes it.
+ * What a host and the view give each other.
  *
  * @typedef {import("./scene.js").SceneNode} SceneNode
  * @typedef {import("./scene.js").Scene} Scene
@@ -9,10 +9,11 @@
  * @typedef {object} Host
  * @property {string} language
  * @property {(action: Action) => Promise<Reply>} send
- * @property {(name: string) => string} art
+ * @property {(name: string) => string} art A picture's address.
  * @property {{get(name: string): unknown, set(name: string, value: string): void}} settings
- * @property {() => boolean} [isLoading]
- * @property {(page: string) => string} [link]
+ *   Keeps "speed", "speak" and "mute".
+ * @property {() => boolean} [isLoading] While true, taps are kept and sent later.
+ * @property {(page: string) => string} [link] A page's full address. Needs <cardgames-qr> too.
  *
  * @typedef {Record<string, string>} Words
  *
