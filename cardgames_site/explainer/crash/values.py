@@ -67,7 +67,7 @@ def _origin(place: Place, node: ast.expr, value: object) -> Iterator[str]:
         yield sentence("assigned", name=place.code(node), lines=sorted({s.lineno for s in sources}))
     for source in sources:
         match source, value:
-            case ast.Tuple(), tuple() if not place.code(source).startswith("("):
+            case ast.Tuple(), tuple() if made and not place.code(source).startswith("("):
                 yield sentence("comma_makes_list", line=source.lineno)
             case ast.Attribute(_, "taking_card"), None:
                 yield sentence("no_trick_yet")

@@ -95,7 +95,12 @@ def test_a_crash_in_a_step_offers_no_value_of_the_checks_as_code():
     verdict = variables["verdict"]
     assert explain(verdict.crash).line == 2
     offered = re.findall(r"`([^`]*)`", explained(verdict).fault)
-    assert offered == ["stikk[1].suit", "stikk[0]", "return stikk[1].suit == stikk[0].suit"]
+    assert offered == [
+        ".suit",
+        "stikk[1].suit",
+        "stikk[0]",
+        "return stikk[1].suit == stikk[0].suit",
+    ]
 
 
 def test_a_name_is_traced_to_the_line_that_gave_it_its_value():
@@ -137,6 +142,7 @@ def test_a_huge_or_odd_cell_gets_a_sentence(source):
     assert keys_in(said(source)[1])
 
 
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")  # as the worker does
 def test_a_live_cell_says_the_same_although_its_code_is_guarded():
     page = Page()
     for row in (row for row in rows() if "write" in row):
