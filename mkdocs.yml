@@ -82,4 +82,7 @@ plugins:
           workshop-cards: bulb
           workshop-fish:
           workshop-bots:
+          workshop-chance:
+          workshop-counting:
           workshop-lessons:
+          curriculum:

@@ -2,7 +2,7 @@
 
 import builtins
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from html import escape
@@ -25,7 +25,6 @@ Fault = Callable[..., str | None]
 _VIEWS_FOR_EACH_CONDITION = 5
 _MAX_GAMES = 200
 _MAX_FIGURES = 2
-_MAX_NAMED_CARDS = 13
 _CSS = FIGURES_CSS.with_name("step.css")
 
 
@@ -103,19 +102,20 @@ class Step:
         fault, about = (_shielded(it, self._kept) for it in (self.fault, self.about))
         answers = tuple(map(_lasting, answers))
         with speaking(self.language):
-            if not _takes((lambda _: None) if self.on else fault, *answers, **context):
+            try:
+                signature((lambda _: None) if self.on else fault).bind(*answers, **context)
+            except TypeError:
                 last_line = self.solution.strip().rpartition("\n")[2]
                 return Checked(self, say("steps.wrong_call", code=last_line), [])
             if not self.on:
                 return self._judge(partial(fault, **context), *answers)
             tries = [_try(fault, about, answers[0], case) for case in self.on]
             wrong = [each for each in tries if each.why]
+            shown = [each.draw() for each in wrong[:1] or tries[:_MAX_FIGURES] if each.draw]
             if not wrong:
-                return Checked(
-                    self, "", [it for each in tries[:_MAX_FIGURES] for it in each.draw()]
-                )
+                return Checked(self, "", shown)
             tally = say("steps.tally", right=len(tries) - len(wrong), all=len(tries))
-            return Checked(self, f"{wrong[0].why} {tally}", wrong[0].draw(), wrong[0].crash)
+            return Checked(self, f"{wrong[0].why} {tally}", shown, wrong[0].crash)
 
     def _judge(self, fault: Fault, *answers: Any) -> "Checked":
         shown: list[Figure | Standings] = [each for each in answers if isinstance(each, Standings)]
@@ -128,53 +128,32 @@ class Step:
 
 class _Try(NamedTuple):
     why: str | None
-    draw: Callable[[], list[Figure | Standings]]
+    draw: Callable[[], Figure] | None  # a number has no picture
     crash: Exception | None
 
 
-def _takes(function: Any, *arguments: Any, **keywords: Any) -> bool:
-    try:
-        signature(function).bind(*arguments, **keywords)
-    except TypeError:
-        return False
-    return True
-
-
-def _answer(function: Any, case: Any) -> Any:
-    if isinstance(case, HeartsView | GoFishView):
-        return ask_bot(function, case)
-    if not isinstance(case, Arguments):
-        return _lasting(answer_of(function, case))
-    if isinstance(function, FunctionType) and not _takes(function, *case):
-        raise PlainError(say("steps.parameters", name=bot_name(function), count=len(case)))
-    return _lasting(answer_of(function, *case))
-
-
 def _try(fault: Fault, about: Callable[..., str], function: Any, case: Any) -> _Try:
-    subject, *more = case if isinstance(case, Arguments) else [case]
-    caption, crash = [about(subject, *more)], None
+    first, *more = case if isinstance(case, Arguments) else [case]
+    caption, crash = [about(first, *more)], None
     lit = [card for card in more if isinstance(card, Card)]
     try:
-        answer, name = _answer(function, case), bot_name(function)
+        is_view = isinstance(case, HeartsView | GoFishView)
+        answer = ask_bot(function, case) if is_view else _lasting(answer_of(function, first, *more))
+        name = bot_name(function)
         if isinstance(answer, Ask):
-            lit = list(answer.matches(subject.hand))
+            lit = list(answer.matches(first.hand))
             whom = Player(answer.player)
             caption.append(say("steps.asks", name=name, player=whom, rank=answer.rank))
         else:
-            held = answer if isinstance(answer, list | tuple | set) else [answer]
-            cards = [card for card in held if isinstance(card, Card)][:_MAX_NAMED_CARDS]
-            words = cards if 0 < len(cards) == len(held) else repr(answer)[:60]
-            lit = cards or lit
-            caption.append(say("steps.answers", name=name, answer=words))
-        why = fault(subject, *more, answer)
+            held = list(answer) if isinstance(answer, list | tuple | set) else [answer]
+            cards = held if all(isinstance(card, Card) for card in held) else []
+            lit += cards
+            caption.append(say("steps.answers", name=name, answer=cards or repr(answer)[:60]))
+        why = fault(first, *more, answer)
     except Exception as error:
         why, crash = _why(error), error
-
-    def draw() -> list[Figure | Standings]:
-        text = " ".join(caption).strip()
-        return [] if isinstance(subject, int) else [show(subject, text, lit=lit)]
-
-    return _Try(why, draw, crash)
+    draw = partial(show, first, " ".join(caption).strip(), lit=lit)
+    return _Try(why, None if isinstance(first, int) else draw, crash)
 
 
 def _why(error: Exception) -> str:
@@ -192,7 +171,7 @@ class Checked:
 
     step: Step
     fault: str
-    shown: list[Figure | Standings]
+    shown: Sequence[Figure | Standings]
     crash: Exception | None = None  # a live cell marks its line
 
     @property

@@ -67,7 +67,7 @@ def answer_of(bot: Bot, *arguments: object) -> object:
     try:
         answer = bot(*arguments)
     except Exception as error:
-        raise _crash(bot, error) from error
+        raise _crash(bot, error, len(arguments)) from error
     if answer is None:
         raise _error("no_return", bot)
     return answer
@@ -96,7 +96,7 @@ def _legal_ask(bot: Bot, view: GoFishView, move: object) -> Ask:
     return view.legal_moves[view.legal_moves.index(move)]
 
 
-def _crash(bot: Bot, error: Exception) -> BotError:
+def _crash(bot: Bot, error: Exception, argument_count: int) -> BotError:
     if isinstance(error, AttributeError):
         counterpart, kind = _COUNTERPARTS.get(type(error.obj), (None, ""))
         if counterpart and hasattr(counterpart, error.name or ""):
@@ -107,5 +107,5 @@ def _crash(bot: Bot, error: Exception) -> BotError:
     if lines:
         return _error("crashed_at", bot, line=lines[-1], why=in_brief(error))
     if code and isinstance(error, TypeError):
-        return _error("parameters", bot)
+        return _error("parameters", bot, count=argument_count)
     return _error("crashed", bot, why=in_brief(error))

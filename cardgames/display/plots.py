@@ -9,7 +9,7 @@ from typing import Any, SupportsFloat
 
 from cardgames.language import PlainError, say
 
-_CSS = Path(__file__).with_name("chart.css")
+_CSS = Path(__file__).with_name("chart.css").read_text("utf-8")
 _LEFT, _WIDTH, _BOTTOM, _HEIGHT = 46, 264, 160, 150  # the curve's frame, in the SVG's units
 
 
@@ -24,8 +24,7 @@ class Plot:
         return self.text
 
     def _repr_html_(self) -> str:
-        css = _CSS.read_text("utf-8")
-        return f'<style>{css}</style><figure class="cg-chart cg-plot">{self.html}</figure>'
+        return f'<style>{_CSS}</style><figure class="cg-chart cg-plot">{self.html}</figure>'
 
 
 def _percent(share: SupportsFloat) -> str:

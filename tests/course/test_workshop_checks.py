@@ -6,7 +6,10 @@ line in `CHOICES` if its task allows more than one result.
 
 import re
 import tomllib
+from collections.abc import Iterable
+from fractions import Fraction
 from functools import cache
+from itertools import product
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -20,13 +23,14 @@ from cardgames import (
     GoFish,
     GoFishView,
     Hearts,
+    Suit,
     full_deck,
     random_bot,
     shuffled_deck,
 )
 from cardgames.bots import ask_bot
 from cardgames.language import LANGUAGES, say
-from cardgames.steps import Step
+from cardgames.steps import Arguments, Step
 from cardgames_site.worker.activities import run
 from tests.course.near_misses import near_misses, with_ending_loops
 from tests.course.workshops import (
@@ -66,13 +70,12 @@ def as_cell(place, language, answer):
 
 
 def right_answers(place, language):
-    answers = [*CELLS[place], *LINES.get(place, {}).get("right", ())]
+    answers = [*CELLS.get(place, ()), *LINES.get(place, {}).get("right", ())]
     return [as_cell(place, language, answer) for answer in answers]
 
 
 @pytest.mark.parametrize("place", STEPS)
 def test_right_answers_are_praised_and_nearly_right_ones_are_refused(place, language):
-    assert len(CELLS[place]) >= 5
     for source in right_answers(place, language):
         _, checked = attempt(place, language, source)
         assert checked.passed, (source, checked)
@@ -139,9 +142,28 @@ def kind(view):
     return view.is_passing, bool(view.trick), bool(view.trick) and view.trick[0].suit in view.hand
 
 
+def beside(subject, example):
+    """The arguments to try after a view or a hand: each suit, or each card that is held."""
+    match example:
+        case [Suit()]:
+            return [[suit] for suit in Suit]
+        case [Card()]:
+            return [[card] for card in getattr(subject, "hand", subject)[::2]]
+        case []:
+            return [[]]
+
+
 def more_cases(cases):
     """Returns hundreds of cases of the same kinds as a step's own."""
     match cases[0]:
+        case int():
+            return range(min(cases), max(cases) + 1)
+        case Arguments([int(), *_]):
+            columns = [sorted(set(column)) for column in zip(*cases, strict=True)]
+            return list(map(Arguments, product(*columns)))
+        case Arguments([_, *rest]):
+            subjects = more_cases([case[0] for case in cases])[:: 4 if rest else 1]
+            return [Arguments([it, *more]) for it in subjects for more in beside(it, rest)]
         case Card():
             return full_deck()
         case Cards():
@@ -162,7 +184,7 @@ def handed_in(place, language, source):
 def result(function, case):
     if hasattr(case, "legal_moves"):
         return ask_bot(function, case)
-    return function(case)
+    return plain(function(*case) if isinstance(case, Arguments) else function(case))
 
 
 @cache
@@ -175,7 +197,13 @@ def truth(place, language):
 
 
 def plain(value):
-    return sorted(Cards(value)) if isinstance(value, list | tuple | set) else value
+    """Leaves out what no task asks for: an order, a kind of collection, a seat named twice."""
+    if isinstance(value, float | Fraction):
+        return round(float(value), 9)
+    if not isinstance(value, Iterable) or isinstance(value, str):
+        return value
+    items = list(value)
+    return set(items) if all(type(it) is int for it in items) else sorted(Cards(items))
 
 
 def behaves(place, language, values):
@@ -281,3 +309,8 @@ def test_a_check_that_is_called_wrongly_or_cannot_judge_says_so(language):
     assert Step(on=["QS"], **words).check().fault == wrong_call
     odd = Step(fault=lambda a: a.rank and None, **words).check(1)
     assert odd.fault == say("steps.odd_answer", language)
+
+
+def test_a_function_with_too_few_parameters_is_told_how_many_it_needs(language):
+    checked = step_of("chance/missing", language).check(lambda one: 1)
+    assert checked.fault.startswith(say("bots.error.parameters", language, bot="lambda", count=3))

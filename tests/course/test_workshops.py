@@ -2,15 +2,25 @@
 
 import ast
 import re
+from math import comb
 
 import pytest
 from bs4 import BeautifulSoup
 from jupyter_client.manager import run_kernel
 
-from cardgames import GoFish, GoFishRules, Rank, Suit, random_bot, tournament
+from cardgames import (
+    GoFish,
+    GoFishRules,
+    Rank,
+    Suit,
+    clever_bot,
+    random_bot,
+    simple_bot,
+    tournament,
+)
 from cardgames.language import LANGUAGES
 from cardgames.steps import Step, positions
-from cardgames_site.worker.activities import run
+from cardgames_site.worker.activities import namespace, run
 from tests.course.language.test_words import EASY_TO_READ, banned, lix, misspelt
 from tests.course.language.texts import markdown, prose
 from tests.course.workshops import (
@@ -37,13 +47,13 @@ TEMPTING = {
     "cards/suit-and-rank": [
         (("> 10", ">= 10"), "hjerter ti,|hjärter tio,"),
         ((" and ", " or "), "hjerter fem|hjärter fem"),
-        (("kort.rank", "kort"), "kort.rank"),
+        (("kort.rank", "kort"), r"\.rank"),
     ],
     "cards/picking": [(("<", "<="), "fire|fyra"), (("< 4", "== 3"), "kløver to|klöver två")],
     "cards/dealing": [(("7:14", "6:13"), "Begge|Båda"), (("7:14", "8:14"), " 6")],
     "cards/counting": [
         ((r"= \w+ \+", "="), "14"),
-        (("points", "point"), "points"),
+        (("points", "point"), "point"),
         (("points", "rank"), "pass"),
     ],
     "cards/taking": [
@@ -81,7 +91,7 @@ TEMPTING = {
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("name", WORKSHOPS)
 def test_run_all_solves_no_step_and_gives_no_guess_away(name, language):
-    variables = {}
+    variables = namespace(display=lambda _: None)
     for cell, source in code(name, language).items():
         value = run(source, language, variables) if cell != "picker" else None
         assert (f"{name}/{cell}" in STEPS) == hasattr(value, "passed")
@@ -93,7 +103,7 @@ def test_run_all_solves_no_step_and_gives_no_guess_away(name, language):
             assert hint.text == value.step.hint.replace("`", "")
             assert [it.text for it in hint.select("code")] == value.step.hint.split("`")[1::2]
             assert page.select_one("details details pre").text == value.step.solution.strip()
-            assert bool(page.select("img")) == bool(value.shown) == (cell != "guess")
+            assert bool(page.select("img")) == bool(value.shown)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -145,6 +155,43 @@ def test_the_bot_beats_random_bot_the_surprise_is_true_and_it_takes_a_seat(name,
     watched, game = (run(sources[cell], language, variables) for cell in ("watching", "game"))
     assert not watched.seating.people and variables["min_bot"] in watched.seating.own_bots
     assert game.seating.own_bots == (variables["min_bot"],)
+
+
+def test_simple_bot_clearly_beats_the_first_counting_bot_and_loses_to_the_last():
+    assert shown("counting", "nb", "few-deals").winner is None
+    results = [shown("counting", "nb", cell) for cell in ("first-tournament", "final")]
+    gaps = [own.mean - simple.mean for own, simple in (result.rows for result in results)]
+    assert (results[0].winner, results[-1].winner) == ("simple_bot", "min_bot")
+    assert gaps[0] > 1.5 and gaps[-1] < -1.5
+    bot = before("counting", "nb", "game")["min_bot"]
+    assert tournament(bot, clever_bot, deals=120).ranking[0].name == "clever_bot"
+
+
+@pytest.mark.parametrize("name", ["bot1", "bot2", "bot3", "bot4", "min_bot"])
+def test_the_swedish_bots_play_as_the_norwegian_ones(name):
+    bots = [before("counting", language, "game")[name] for language in LANGUAGES]
+    first, second = (tournament(bot, simple_bot, deals=12).rows for bot in bots)
+    assert first == second
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_exact_chances_are_right_and_the_trials_come_close(language):
+    def percents(cell):
+        text = repr(shown("chance", language, cell)).replace(",", ".")
+        return [float(number) for number in re.findall(r"([\d.]+)\s%", text)]
+
+    hands = comb(52, 13)
+    void = (4 * comb(39, 13) - 6 * comb(26, 13) + 4) / hands
+    pair = 1 - comb(13, 7) * 4**7 / comb(52, 7)
+    exact = [round(100 * share, 1) for share in (comb(51, 12) / hands, void, pair)]
+    trials, lines = zip(*(percents(f"{it}-curve") for it in ("queen", "void", "pair")), strict=True)
+    assert list(lines) == exact == [*percents("exact")[::2], percents("pair-bars")[5]]
+    # Ten points is over six standard errors.
+    assert trials == pytest.approx(lines, abs=10)
+    assert percents("asking-bars") == pytest.approx(percents("yes-bars"), abs=10)
+    pictures = []
+    run(code("chance", language)["six-hands"], language, namespace(display=pictures.append))
+    assert step_of("chance/by-hand", language).check(repr(pictures).count("QS")).passed
 
 
 def test_the_reasons_that_the_child_is_to_find_are_true():

@@ -40,7 +40,7 @@ def starter(place, language):
 def before(name, language, cell):
     """The variables when a cell is reached, with every step above it solved.
 
-    To save time, only cells that define or import something run, and no guess is made.
+    To save time, cells that only show something are left out, and no guess is made.
     """
     sources = code(name, language)
     above = list(sources)[: list(sources).index(cell)]
@@ -49,7 +49,8 @@ def before(name, language, cell):
     variables, source = dict(before(name, language, above[-1])), sources[above[-1]]
     if f"{name}/{above[-1]}" in STEPS and "tournament(" not in source:
         source = step_of(f"{name}/{above[-1]}", language).solution
-    if re.search(r"(?m)^(def|from) ", source) and "ipywidgets" not in source:
+    only_shows = not re.search(r"(?m)^(def|from) |\.check\(|^\w+ = Cards", source)
+    if not only_shows and "ipywidgets" not in source:
         run(source, language, variables)
     return variables
 

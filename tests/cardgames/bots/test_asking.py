@@ -98,7 +98,7 @@ def test_a_crash_names_the_line_in_the_cell():
 
 @pytest.mark.parametrize("bot", [lambda: "2C", lambda view, hand: "2C"])
 def test_a_bot_must_take_just_the_view(bot):
-    assert message(bot, first_trick()) == say("bots.error.parameters", bot="lambda")
+    assert message(bot, first_trick()) == say("bots.error.parameters", bot="lambda", count=1)
 
 
 def test_a_card_may_be_answered_by_its_name():
