@@ -30,6 +30,7 @@ const OFF_GAME = { neither: 0.8, notOfPage: 0.6, notAsked: 0.3 };
 const PLACES = [
   [/\/rules\//, 1.1],
   [/(^|\/)(workshop-|\d\d-|adults\/class-).*#/, 0.6],
+  [/\/(tips|glossary)\/#/, 0.9],
   [/(^|\/)(workshop-|\d\d-|print\/.)/, 0.8],
 ];
 
@@ -89,7 +90,7 @@ export function engine({ docs, filler, same, games, variants }, language) {
     const split = splits.slice(3, -2).find((parts) => parts.every((part) => counts.has(part)));
     const [similar] = library.search(stem, {
       prefix: stem.length > 1,
-      fuzzy: stem.length > 4 && 1,
+      fuzzy: stem.length > 3 && 1,
     });
     return split ?? [similar?.terms[0].split("+")[0] ?? stem];
   }
