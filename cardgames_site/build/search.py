@@ -4,7 +4,6 @@ import re
 import tomllib
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +16,7 @@ from cardgames_site.build.pages import home
 # A notebook's folds are private or give an answer away, and a sheet only repeats the guide.
 _NOT_PROSE = """figure, pre, dialog, svg, .story, .site-activity, .site-cell, [data-cardgames],
     .doors, .play, :is(.site-lesson, .site-workshop) details, .halves,
-    .sheet :is(h2, h2 ~ *, .panel, table)"""
+    .sheet :is(h2, h2 ~ *, .panel, table), table:has(td[lang]) thead"""
 
 
 def index(pages: Iterable[Page], language: str) -> dict[str, Any]:
@@ -28,7 +27,7 @@ def index(pages: Iterable[Page], language: str) -> dict[str, Any]:
         for section in _sections(page.url, page.title, page.content or ""):
             anchor = section["location"].partition("#")[2]
             asked = [*section["asked"], *questions.get(address, {}).get(anchor, "").splitlines()]
-            game = _game(address, section["chapter"], words["games"])
+            game = _game(address, section.get("chapter", ""), words["games"])
             docs.append(section | {"asked": asked, "game": game})
     return {"docs": docs, **words}
 
@@ -51,38 +50,26 @@ def _text(element: Tag) -> str:
     return " ".join(element.get_text().split())
 
 
-def _table_row(row: Tag) -> str:
-    """Returns a row as a line of text, with each cell after its column's name."""
-    heads = [_text(head) for head in row.find_parents("table")[0].select("thead th")]
-    columns = zip_longest(heads, map(_text, row(["th", "td"])), fillvalue="")
-    return " – ".join(f"{head}: {cell}" if head else cell for head, cell in columns if cell)
-
-
 @lru_cache(512)  # while serving, most pages are as they were
 def _sections(url: str, title: str, html: str) -> list[dict[str, Any]]:
     page = BeautifulSoup(html, "html.parser")
     for extra in page.select(_NOT_PROSE):
         extra.extract()
-    section: dict[str, Any] = {
-        "location": url,
-        "title": title,
-        "chapter": "",
-        "text": "",
-        "asked": [],
-    }
+    section: dict[str, Any] = {"location": url, "title": title, "text": "", "asked": []}
     docs, first_heading = [section], page.select_one("h1, h2, h3")
-    for block in page.select("h1, h2, h3, :is(p, li, dt, dd):not(li *), tbody tr"):
+    for block in page.select("h1, h2, h3, :is(p, li, dt, dd):not(li *), tr"):
         if block.name in ("h1", "h2", "h3"):
             if block.name != "h1" or block is not first_heading:
                 section = section | {"location": f"{url}#{block.get('id', '')}", "text": ""}
                 docs.append(section)
             asked = re.findall(r"[^.?!]+", str(block.get("data-answers", "")))
             section |= {"title": _text(block), "asked": asked}
-            section |= {"chapter": _text(block)} if block.name == "h2" else {}
+            if block.name == "h2":
+                section["chapter"] = section["title"]
         elif block.select("td[lang]"):  # a word in the glossary
             word, *_, meaning = map(_text, block("td"))
             names = [_text(name) for name in block.select("[lang], em")]
             docs.append(section | {"title": word, "text": meaning, "asked": names})
-        elif line := _table_row(block) if block.name == "tr" else _text(block):
+        elif line := " – ".join(map(_text, block.select(":scope > :is(th, td)") or [block])):
             section["text"] += f"{line}\n"
     return docs[:1] + [doc for doc in docs[1:] if doc["text"]]

@@ -9,9 +9,7 @@ export function offerOtherLanguage() {
   const wanted = navigator.languages.map((tag) => tag.split("-")[0].replace(/^n[on]$/, "nb"));
   const isWanted = wanted.find((each) => each === "nb" || each === "sv") === offer.lang;
   // Only on arrival, since a reader who came by the flag has chosen, and storage may be blocked.
-  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
-    performance.getEntriesByType("navigation")
-  );
+  const visit = performance.getEntriesByType("navigation")[0]?.toJSON();
   const isArrival = visit?.type === "navigate" && !document.referrer.startsWith(address(""));
   if (!isWanted || !isArrival || device.read(OFFERED)) return;
   device.write(OFFERED, "true");

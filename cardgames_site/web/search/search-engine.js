@@ -24,14 +24,13 @@ const LONGEST_QUESTION = 200;
 const LONGEST_SHOWN = 1500; // characters; of a longer section, only the heading is shown
 const MOST_HITS = 12;
 const WEIGHT = { filler: 0.3, pair: 0.25, closestWay: 1.2 };
-const OFF_GAME = { neither: 0.8, notOfPage: 0.6, notAsked: 0.3 };
+const OFF_GAME = { neither: 0.8, notOfPage: 0.6, notAsked: 0.3 }; // by a section's game
 
 /** By address: the rules first, and what only repeats them last. @type {[RegExp, number][]} */
 const PLACES = [
   [/\/rules\//, 1.1],
-  [/(^|\/)(workshop-|\d\d-|adults\/class-).*#/, 0.6],
   [/\/(tips|glossary)\/#/, 0.9],
-  [/(^|\/)(workshop-|\d\d-|print\/.)/, 0.8],
+  [/(^|\/)(workshop-|\d\d-|print\/.|adults\/class-.*#)/, 0.65],
 ];
 
 /** Neighbours, since "hvor mange" is not "for mange". @param {string[]} stems */
@@ -47,12 +46,14 @@ export function engine({ docs, filler, same, games, variants }, language) {
   const fillers = new Set(read(filler));
   const isTelling = (/** @type {string} */ stem) => !fillers.has(stem);
   const spaced = (/** @type {string[]} */ stems) => ` ${stems.join(" ")} `;
-  const gameNames = Object.values(games).map(([name]) => spaced(read(name)));
+  const names = Object.values(games).map(([name]) => spaced(read(name)));
 
   /** A game's name says where to look and not what for, unless it is all. @param {string[]} stems */
   function termsOf(stems) {
-    const text = gameNames.reduce((text, name) => text.replaceAll(name, " "), spaced(stems));
-    const rest = text.split(" ").filter(Boolean);
+    const rest = spaced(stems)
+      .replace(RegExp(names.join("|"), "g"), " ")
+      .split(" ")
+      .filter(Boolean);
     const sought = rest.some(isTelling) ? rest : stems;
     return [...new Set([...sought, ...pairs(sought), ...pairs(sought.filter(isTelling))])];
   }
@@ -88,10 +89,8 @@ export function engine({ docs, filler, same, games, variants }, language) {
     if (counts.has(stem)) return [stem];
     const splits = [...stem].map((_, at) => read(`${stem.slice(0, at)} ${stem.slice(at)}`));
     const split = splits.slice(3, -2).find((parts) => parts.every((part) => counts.has(part)));
-    const [similar] = library.search(stem, {
-      prefix: stem.length > 1,
-      fuzzy: stem.length > 3 && 1,
-    });
+    const loosely = { prefix: stem.length > 1, fuzzy: stem.length > 3 && 1 };
+    const [similar] = library.search(stem, loosely);
     return split ?? [similar?.terms[0].split("+")[0] ?? stem];
   }
 
@@ -123,20 +122,19 @@ export function engine({ docs, filler, same, games, variants }, language) {
     const scored = matches.map(({ id }, at) => {
       const doc = docs[id];
       const closest = Math.max(...ways[id].map((way) => likeness(way, terms)));
+      const relevance = sums[at] / Math.max(...sums) + WEIGHT.closestWay * closest;
       const place = PLACES.find(([address]) => address.test(doc.location))?.[1] ?? 1;
       const elsewhere = doc.game ? OFF_GAME[game ? "notAsked" : "notOfPage"] : OFF_GAME.neither;
       const fit = doc.game === (game ?? pageGame ?? doc.game) ? 1 : elsewhere;
-      return {
-        doc,
-        score: (sums[at] / Math.max(...sums) + WEIGHT.closestWay * closest) * place * fit,
-      };
+      return { doc, score: relevance * place * fit };
     });
     const ranked = scored.sort((a, b) => b.score - a.score).map(({ doc }) => doc);
+    // A variant comes first only when it is asked for.
     const first = ranked.find(({ location }) => {
       const keys = Object.keys(variants).filter((key) => location.includes(key));
       return !keys.length || keys.some((key) => variants[key].some(says));
     });
-    const best = [...new Set([first ?? [], ranked].flat())].slice(0, MOST_HITS);
-    return best.map((doc) => hit(doc, sought));
+    const best = [...new Set(first ? [first, ...ranked] : ranked)];
+    return best.slice(0, MOST_HITS).map((doc) => hit(doc, sought));
   };
 }

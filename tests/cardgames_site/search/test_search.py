@@ -63,6 +63,9 @@ FIRST = {
         "hvilken vei sender man kortene": "guide/hearts/rules/#send-tre-kort",
         "hvor mange kort skal man ha i hopp i havet": "guide/go-fish/rules/#del-ut",
         "hopp i havet med par": "guide/go-fish/variants/#par",
+        "er det lov å gi bort spar dame før vi starter": (
+            "guide/hearts/what-if/#hva-om-jeg-vil-sende-kløver-to-eller-spar-dame"
+        ),
         "hjerter": "guide/hearts/rules/",
         "hva er kortlappen": "adults/#kortlappen",
     },
@@ -112,13 +115,15 @@ def index(site_folder: Path, language: str) -> Any:
 
 
 @in_both_languages
-def test_nine_questions_in_ten_are_answered_by_the_first_result(index: Any, language: str) -> None:
+def test_nearly_every_known_question_is_answered_by_the_first_result(
+    index: Any, language: str
+) -> None:
     answers = QUESTIONS[language]
     assert set().union(*answers.values()) <= set(map(place, index["docs"]))
     first = {question: place(hits[0]) for question, hits in ask(index, language, *answers).items()}
     missed = {question: got for question, got in first.items() if got not in answers[question]}
     print(f"{language}: {len(answers) - len(missed)} of {len(answers)}. Missed: {missed}")
-    assert len(missed) <= len(answers) / 10
+    assert len(missed) <= len(answers) / 20
 
 
 @in_both_languages
@@ -176,7 +181,8 @@ def test_a_section_is_shown_whole_or_not_at_all() -> None:
         "Ta med boller.",
         *["Vi rydder etter oss."] * 30,
         "Men ikke nøtter.",
-        "Feil: Du roper. – Riktig: Hvisk.",
+        "Feil – Riktig",
+        "Du roper. – Hvisk.",
     ]
     assert (long["heading"], shown(long)) == ("Min side › Etterpå", "")
 
