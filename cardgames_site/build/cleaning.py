@@ -19,7 +19,7 @@ from pygments.token import STANDARD_TYPES
 from soupsieve import SelectorSyntaxError
 
 from cardgames_site.build.contents import read_files
-from cardgames_site.build.pictures import MOST_PIXELS, LeftOut, is_raster, redrawn
+from cardgames_site.build.pictures import MOST_PIXELS, LeftOut, redrawn
 from cardgames_site.paths import CONTENT, GAME_PACKAGE
 
 Note = Callable[..., None]
@@ -34,6 +34,7 @@ _HIDES = re.compile(
     r"|(opacity|font-size|(max-)?(width|height)):0(\.0*)?[a-z%]*"
     r"|(left|top|right|text-indent|margin-(left|top)):-(999|\d{4}).*"
 )
+_ID = re.compile(r"""( id="|href="#|url\(['"]?#)([^"')]+)""")
 _FETCHES = re.compile(r"""image-set|url\(\s*(?!["']?#)""", re.IGNORECASE)
 
 
@@ -159,40 +160,37 @@ def _clean_address(element: Tag, name: str, note: Note) -> None:
         elif element.namespace == _SVG and not address.startswith("#"):
             del element[name]
     except (LeftOut, ValueError) as error:
-        note(
-            "too_large" if str(error) == "too_large" else "unreadable",
-            millions=MOST_PIXELS // 10**6,
-        )
+        reason = str(error) if isinstance(error, LeftOut) else "unreadable"
+        note(reason, millions=MOST_PIXELS // 10**6)
         element.extract()
 
 
 def picture(content: bytes, note: Note) -> tuple[str, bytes]:
     """Returns a picture's type, such as "png" or "svg+xml", and what it shows. Raises LeftOut."""
-    return redrawn(content) if is_raster(content) else ("svg+xml", _drawing(content, note))
-
-
-def _drawing(content: bytes, note: Note) -> bytes:
     try:
         root = ElementTree.fromstring(content)
-    except (ElementTree.ParseError, ValueError, LookupError) as error:
-        raise LeftOut("unreadable") from error
+    except (ElementTree.ParseError, ValueError, LookupError):
+        return redrawn(content)
+    return "svg+xml", _drawing(root, note).encode()
+
+
+def _drawing(root: ElementTree.Element, note: Note) -> str:
     for node in root.iter():  # the parser of HTML knows SVG by its plain names
         node.tag = node.tag.removeprefix(f"{{{_SVG}}}")
         node.attrib = {re.sub(r"\{.*/xlink\}", "", key): it for key, it in node.attrib.items()}
     svg: Any = _cleaned_body(ElementTree.tostring(root, "unicode"), note).svg
     if root.tag != "svg" or not svg:
         raise LeftOut("unreadable")
-    templates = "defs > *, symbol, clipPath, mask, marker, pattern"
-    while unused := [it for it in svg.select(templates) if it.get("id") not in _referred(svg)]:
+    while unused := _unused_templates(svg):
         for element in unused:
             element.extract()
     svg["xmlns"] = _SVG
+    text = str(svg).replace("fedropshadow", "feDropShadow")  # newer than the parser
     # An editor makes ids from the names of layers.
-    ids = re.compile(r"""( id="|href="#|url\(['"]?#)([^"')]+)""")
-    return ids.sub(
-        lambda it: f"{it[1]}i{sha256(it[2].encode()).hexdigest()[:8]}", str(svg)
-    ).encode()
+    return _ID.sub(lambda it: f"{it[1]}i{sha256(it[2].encode()).hexdigest()[:8]}", text)
 
 
-def _referred(svg: Tag) -> set[str]:
-    return set(re.findall(r"""(?:href="|url\(['"]?)#([^"')]+)""", str(svg)))
+def _unused_templates(svg: Tag) -> list[Tag]:
+    used = {name for start, name in _ID.findall(str(svg)) if start.endswith("#")}
+    templates = svg.select("defs > *, symbol, clipPath, mask, marker, pattern")
+    return [it for it in templates if not any(each.get("id") in used for each in [it, *it()])]

@@ -30,7 +30,7 @@ class Execution:
     """Runs the cells at once. Raises PluginError, which names the cell, if one fails."""
 
     def __init__(self, cells: list[Any], file: Path, page: PageInfo, kernel: kernels.Kernel):
-        self._file, self._page, self._kernel = file, page, kernel
+        self._cells, self._file, self._page, self._kernel = cells, file, page, kernel
         self._shown_by: Counter[tuple[str, int]] = Counter()  # activities, by cell and line
         self._folder = str(file.parent.resolve())
         self._has_all_code = True
@@ -41,6 +41,8 @@ class Execution:
             cell.metadata["tags"] = sorted(tags(cell))  # as nbclient spells them
             with self._naming(cell):
                 kernel.run(cell)
+        for cell in cells:  # only now, since a cell may update the output of one above it
+            with self._naming(cell):
                 cell.outputs = outputs.joined(cell.outputs if cell.metadata.site.has_output else [])
                 self.code.add(cell)
 
@@ -125,10 +127,7 @@ class Execution:
             return self._cause(error)
         return ""
 
-    def name_published(self, cells: list[Any]) -> None:
-        """Notes each of a teacher's cells whose code goes out, but is not shown."""
-        page = self._page
-        if page.is_teachers and (page.download or page.is_live or page.needs_python):
-            for cell in cells:
-                if not is_code_shown(cell, page) and self.code.of_cell(cell):
-                    page.note(cell.metadata.site.number, "code_published")
+    def note_hidden_code(self) -> None:
+        for cell in self._cells:
+            if self._page.is_teachers and not is_code_shown(cell, self._page):
+                self.code.note_hidden(cell)

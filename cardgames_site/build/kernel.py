@@ -66,6 +66,8 @@ class Kernel(ExitStack):
 
     def call(self, function: Any, *arguments: object) -> Any:
         """Calls a function of `kernel_extension` in the kernel. It may print its result as JSON."""
+        self._client.nb = v4.new_notebook()  # or later cells could update the earlier outputs
+        self._client.reset_execution_trackers()
         module = f"__import__('importlib').import_module({kernel_extension.__name__!r})"
         self.run(cell := v4.new_code_cell(f"{module}.{function.__name__}(*{arguments!r})"))
         printed = "".join(each.text for each in cell.outputs if each.get("name") == "stdout")

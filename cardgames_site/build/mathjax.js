@@ -3,6 +3,7 @@
 const PACKAGES = `action ams amscd bbox boldsymbol braket bussproofs cancel cases centernot color
   colortbl empheq enclose extpfeil gensymb html mathtools mhchem newcommand upgreek unicode verb
   configmacros tagformat textcomp textmacros require`.split(/\s+/);
+const ON_REQUEST = [...PACKAGES, "colorv2", "physics", "setoptions"];
 const PARTS = ["adaptors/liteDOM", "input/tex-base", "output/svg", "a11y/assistive-mml", "ui/safe"];
 const scope = /** @type {any} */ (globalThis);
 
@@ -14,7 +15,14 @@ scope.load = (files) => {
       require: (/** @type {string} */ path) => Function(files[path])(),
       load: [...PARTS, ...PACKAGES.map((name) => `[tex]/${name}`)],
     },
-    tex: { packages: ["base", ...PACKAGES], inlineMath: { "[+]": [["$", "$"]] } },
+    tex: {
+      packages: ["base", ...PACKAGES],
+      inlineMath: { "[+]": [["$", "$"]] },
+      require: {
+        defaultAllow: false,
+        allow: Object.fromEntries(ON_REQUEST.map((it) => [it, true])),
+      },
+    },
     output: { font: "mathjax-tex", fontCache: "none", displayOverflow: "scroll" },
     startup: { typeset: false },
   };

@@ -17,6 +17,7 @@ from cardgames_site.language import say
 from cardgames_site.paths import SITE_PACKAGE
 
 _MAY_BE_TEX = re.compile(r"\$|\\(?:[(\[]|begin|ref|eqref)")
+_STRAY_TEX = re.compile(r"\$\$|\\[a-z]+\{")  # which was meant as a formula, but is not read as one
 _TEX_COMMENT = re.compile(r"(\\.)|%.*?(?:\n|(?=(?:\$+|\\[)\]])\Z))")
 
 
@@ -35,15 +36,18 @@ class Typesetter(ExitStack):
 
     def typeset(self, html: BeautifulSoup, note: Callable[..., None]) -> BeautifulSoup:
         """Each formula keeps its TeX in `data-tex`. One with a fault stays text, and is noted."""
-        if not _MAY_BE_TEX.search(html.get_text()):
-            return html
-        done, styles = json.loads(self._engine.eval(f"typeset({json.dumps(str(html))})").get())
-        html = BeautifulSoup(re.sub(r' data-latex(-item)?="[^"]*"', "", done), "html.parser")
+        if _MAY_BE_TEX.search(html.get_text()):
+            done, styles = json.loads(self._engine.eval(f"typeset({json.dumps(str(html))})").get())
+            html = BeautifulSoup(re.sub(r' data-latex(-item)?="[^"]*"', "", done), "html.parser")
+        for text in html.find_all(string=_STRAY_TEX):
+            if not text.find_parent(["code", "pre", "style", "mjx-container"]):
+                note("stray_tex", text=text.strip())
         for formula in html.select("mjx-container"):
             self.styles = styles
             formula["data-tex"] = tex = _TEX_COMMENT.sub(r"\1", str(formula["data-tex"]))
-            if fault := formula.select_one("[data-mjx-error]"):
-                note("formula", formula=tex, cause=fault["data-mjx-error"])
+            # Besides errors: a picture, which may lie on another host, and an unknown label.
+            if fault := formula.select_one("[data-mjx-error], image, mtext:-soup-contains('???')"):
+                note("formula", formula=tex, cause=fault.get("data-mjx-error", "???"))
                 formula.replace_with(html.new_tag("span", attrs={"data-tex": tex}, string=tex))
         return html
 

@@ -45,7 +45,7 @@ class NotebookPage:
         self._code = execution.code
         if page.is_teachers:
             page.download = execution.download(self._cells)
-        execution.name_published(code)
+        execution.note_hidden_code()
         self.code_cells = nbformat.NotebookNode(notebook, cells=code)
 
     def content(self, rendered: str) -> BeautifulSoup:
@@ -85,7 +85,8 @@ class NotebookPage:
         # Running only a cell's imports must not wipe its outputs.
         inside, after = (parts, []) if self._code.is_whole(cell) else ([], parts)
         element = _element("site-cell", *code, _element("site-output", *inside))
-        element["data-cell"], element["data-source"] = cell.id, source
+        name = cell.id if code or not page.is_teachers else f"hidden-{site.number}"
+        element["data-cell"], element["data-source"] = name, source
         if not code:
             element["data-hidden"] = ""
         if "raises-exception" in tags(cell):

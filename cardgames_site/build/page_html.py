@@ -65,5 +65,5 @@ def markdown_page(text: str, file: Path, page: PageInfo, kernel: Kernel) -> Beau
             shown = f"<div>{pieces.outputs(execution, cell)}</div>"
             block.replace_with(BeautifulSoup(shown, "html.parser"))
         pieces.complete(html, heading_id)
-    execution.name_published(cells)
+    execution.note_hidden_code()
     return html

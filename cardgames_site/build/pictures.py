@@ -9,7 +9,7 @@ from warnings import catch_warnings
 from PIL import Image, ImageCms, ImageOps, ImageSequence
 
 MOST_PIXELS = 80_000_000  # in all of a picture's frames together
-_READ = ("JPEG", "PNG", "GIF", "WEBP", "AVIF", "TIFF", "BMP", "ICO")
+_PHOTOS = ("JPEG", "PNG", "GIF", "WEBP", "AVIF", "TIFF")
 _WRITTEN_AS = {"JPEG": "jpeg", "MPO": "jpeg", "GIF": "gif", "WEBP": "webp", "AVIF": "webp"}
 _JPEG_START, _JPEG_END = b"\xff\xd8", b"\xff\xd9"
 
@@ -18,10 +18,10 @@ class LeftOut(Exception):
     """Its argument is the key of the sentence that says why."""
 
 
-def is_raster(content: bytes) -> bool:
-    """Checks if a file starts as a picture does, whatever its name says."""
+def is_photo(content: bytes) -> bool:
+    """Checks if a file starts as a photo does, whatever its name says."""
     Image.init()
-    return any(Image.OPEN[kind][1](content[:16]) for kind in _READ)  # type: ignore[misc]
+    return any(Image.OPEN[kind][1](content[:16]) for kind in _PHOTOS)  # type: ignore[misc]
 
 
 @lru_cache(256)  # a preview builds again and again
@@ -30,7 +30,7 @@ def redrawn(content: bytes) -> tuple[str, bytes]:
     ending = _JPEG_END if content.startswith(_JPEG_START) else b""  # a browser does not miss it
     try:
         with catch_warnings(action="ignore"):  # Pillow's are in English, and name no file
-            return _written(Image.open(BytesIO(content + ending), formats=_READ))
+            return _written(Image.open(BytesIO(content + ending), formats=(*_PHOTOS, "BMP", "ICO")))
     except Image.DecompressionBombError as error:
         raise LeftOut("too_large") from error
     except (OSError, ValueError, SyntaxError, EOFError) as error:
@@ -64,9 +64,7 @@ def _as_seen(frame: Image.Image) -> Image.Image:
     seen = frame.convert("RGBA")
     if profile := frame.info.get("icc_profile"):
         with suppress(ImageCms.PyCMSError):  # a browser ignores a damaged profile too
-            source = frame if frame.mode in ("CMYK", "L") else seen
+            source, mode = (frame, "RGB") if frame.mode in ("CMYK", "L") else (seen, "RGBA")
             srgb = ImageCms.createProfile("sRGB")
-            seen = ImageCms.profileToProfile(
-                source, BytesIO(profile), srgb, outputMode=("RGBA" if source is seen else "RGB")
-            ).convert("RGBA")  # type: ignore[union-attr]
-    return Image.alpha_composite(Image.new("RGBA", seen.size), seen)
+            seen = ImageCms.buildTransform(BytesIO(profile), srgb, source.mode, mode).apply(source)
+    return Image.alpha_composite(Image.new("RGBA", seen.size), seen.convert("RGBA"))

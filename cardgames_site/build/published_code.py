@@ -2,6 +2,7 @@
 
 import ast
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +16,7 @@ from cardgames_site.build.page_info import PageInfo
 from cardgames_site.build.worker_sources import browser_modules
 from cardgames_site.language import say
 from cardgames_site.worker.activities import namespace
-from cardgames_site.worker.cells.names import names, opening
+from cardgames_site.worker.cells.names import DICE, names, opening
 from cardgames_site.worker.cells.needs import Cell, needs
 
 _IPYTHON = TransformerManager()  # type: ignore[no-untyped-call]
@@ -83,13 +84,17 @@ class PublishedCode:
     def _needed_by(self, part: _Part) -> dict[_Part, bool]:
         """Returns the parts that must run first, each with whether its names are used."""
         above = [each for each in self._parts[: self._parts.index(part)] if _may_run(each)]
-        needed = needs([Cell(each.code) for each in [*above, part]])
-        chosen = set(needed[-1].used)
-        reached = {name for place in chosen for name in names(above[place].code).binds}
+        # The child may call any function that a cell makes, so those count as used.
+        made = ", ".join(filter(str.isidentifier, names(part.code).binds))
+        needed = needs([*(Cell(each.code) for each in above), Cell(f"{part.code}\n{made}")])
+        chosen, reached = set(needed[-1].used), {"set_language", *names(part.code).reads}
+        for found in (names(above[place].code) for place in chosen):
+            reached |= found.binds | found.reads
         for place in sorted(needed[-1].cells - chosen):  # these may change what those have made
-            if (found := names(above[place].code)).reads & reached:
-                chosen |= {place, *needed[place].used}
+            if (found := names(above[place].code)).reads & reached or DICE in found.binds:
                 reached |= found.binds
+                if _may_change_values(above[place].code):
+                    chosen |= {place, *needed[place].used}
         return {
             each: place in needed[-1].used and not _raises(each.cell)
             for place, each in enumerate(above)
@@ -119,6 +124,15 @@ class PublishedCode:
             return None if any(part.why_not for part in parts) else str(cell.source)
         return "\n".join(part.code for part in parts if part in self._published) or None
 
+    def note_hidden(self, cell: Any) -> None:
+        """Says if a teacher's hidden code goes out, or has names that a child may miss."""
+        page, number = self._page, cell.metadata.site.number
+        if self.of_cell(cell) and (page.download or page.is_live or page.needs_python):
+            page.note(number, "code_published")
+        kept = [it for it in self._parts if it.cell is cell and it not in self._published]
+        if page.is_live and any(names(it.code).binds for it in kept if not it.why_not):
+            page.note(number, "code_kept")
+
     def is_whole(self, cell: Any) -> bool:
         """Checks if what goes out of a cell gives its outputs."""
         last = [part for part in self._parts if part.cell is cell][-1:]
@@ -132,13 +146,13 @@ def _parts_of(cell: Any, is_whole: bool) -> list[_Part]:
         statements = ast.parse(source).body
     except SyntaxError:  # the cell is meant to fail, or is not run
         return [_Part(cell, 0, _without_comments(source))]
-    parts, lines = [], source.split("\n")
+    spans: dict[int, int] = {}  # statements that share a line stay together
     for node in statements:
-        line = min(each.lineno for each in [node, *getattr(node, "decorator_list", ())])
-        code = [*lines[line - 1 : node.lineno - 1], ast.get_source_segment(source, node) or ""]
-        parts.append(_Part(cell, line, _without_comments("\n".join(code))))
-    if parts and source.rstrip().endswith(";"):
-        parts[-1].code += ";"
+        first = min(each.lineno for each in [node, *getattr(node, "decorator_list", ())])
+        spans[first if first not in spans.values() else max(spans)] = node.end_lineno or first
+    lines = source.split("\n")
+    texts = {first: "\n".join(lines[first - 1 : last]) for first, last in spans.items()}
+    parts = [_Part(cell, first, _without_comments(text)) for first, text in texts.items()]
     if not is_whole:
         return parts
     count = sum(part.line <= len(opening(source).splitlines()) for part in parts)
@@ -150,6 +164,20 @@ def _without_comments(source: str) -> str:
     tokens = PythonLexer().get_tokens_unprocessed(source)
     code = "".join("\0" if kind in Comment else text for _, kind, text in tokens)
     return re.sub(r"(?m)^[ \t]*\0\n?|[ \t]*\0", "", code)
+
+
+def _may_change_values(source: str) -> bool:
+    """Checks if code does more than show values and give them names."""
+    with suppress(SyntaxError):
+        for node in ast.walk(ast.parse(source)):
+            match node:
+                case ast.Call(ast.Name("print" | "display" | "show" | "len" | "str")):
+                    pass
+                case ast.Call() | ast.AugAssign() | ast.Delete():
+                    return True
+                case ast.Attribute(ctx=ast.Store()) | ast.Subscript(ctx=ast.Store()):
+                    return True
+    return False
 
 
 def _raises(cell: Any) -> bool:

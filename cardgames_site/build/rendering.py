@@ -12,8 +12,9 @@ from mkdocs.structure.files import File, InclusionLevel
 from mkdocs.structure.pages import Page
 from mkdocs.utils import write_file
 
+from cardgames.tasks.course import NOTEBOOKS
 from cardgames_site.build import cache
-from cardgames_site.build.contents import decoded
+from cardgames_site.build.contents import decoded, digest, read_files
 from cardgames_site.build.kernel import Kernel
 from cardgames_site.build.links import Link, marked_links
 from cardgames_site.build.notebook_html import NotebookPage
@@ -57,7 +58,8 @@ class Renderer(ExitStack):
     def file(self, source: Source, info: PageInfo, beside: object, config: MkDocsConfig) -> File:
         """Returns what MkDocs gets for a page. `beside` changes with the teacher's other files."""
         uri, content = source.uri, source.file.read_bytes()
-        inputs = content, astuple(info), source.is_teachers and beside
+        lessons = b"exercise" in content and digest(read_files(NOTEBOOKS, "*/[0-9]*.ipynb"))
+        inputs = content, astuple(info), source.is_teachers and beside, lessons
         result = self._earlier.get(uri)
         if not (result and result.html and result.inputs == inputs):
             result = None if source.is_teachers else cache.load(uri, inputs)

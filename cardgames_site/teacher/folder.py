@@ -9,14 +9,16 @@ from cardgames.language import LANGUAGES
 from cardgames_site.build import notebooks
 from cardgames_site.build.cleaning import picture
 from cardgames_site.build.contents import decoded
-from cardgames_site.build.pictures import MOST_PIXELS, LeftOut, is_raster
+from cardgames_site.build.pictures import MOST_PIXELS, LeftOut, is_photo
 from cardgames_site.language import say
 from cardgames_site.teacher.copying import WELCOME, untouched
 
 TOPS = ("notebooks", "tutorial")
 _SCRATCH = re.compile(r"untitled ?-?\d*(-copy\d+)?", re.IGNORECASE)  # as editors name a new file
 _NOT_HERS = re.compile(r"(^|/)(\.|__pycache__/)|^tutorial/art/")
-_PICTURE = re.compile(r".*\.(svgz?|jpe?g|png|gif|webp|avif|tiff?|hei[cf]|jxl|psd|dng|cr\d)", re.I)
+_PICTURE = re.compile(
+    r".*\.(svgz?|jpe?g|png|gif|webp|avif|tiff?|bmp|hei[cf]|jxl|psd|dng|cr\d)", re.I
+)
 
 
 def is_page(name: str) -> bool:
@@ -122,7 +124,7 @@ class TeachersFolder:
             if is_page(each) or re.search(r"(^|/)[._]", each):  # a hidden file, or a draft
                 return None
         content = file.read_bytes()
-        if not (is_picture or _PICTURE.fullmatch(name) or is_raster(content)):
+        if not (is_picture or _PICTURE.fullmatch(name) or is_photo(content)):
             self._linked[name] = "published_as_it_is"
             return name, content
         self._linked[name] = "published"

@@ -208,6 +208,8 @@ def test_a_stray_tag_stays_in_its_cell(shown):
             "formula",
             {"formula": r"$\frac{1}$", "cause": "Missing argument for \\frac"},
         ),
+        (r"$\ref{a}$", "formula", {"formula": r"$\ref{a}$", "cause": "???"}),
+        (r"$\frac{1$", "stray_tex", {"text": r"$\frac{1$"}),
         ("```mermaid\ngraph\n```", "diagram", {}),
         ('<iframe src="https://example.org"></iframe>', "active", {"element": "iframe"}),
         ('<p style="background: url(//example.org)">a</p>', "active", {"element": "style"}),
@@ -252,7 +254,7 @@ def named(page, key):
 
 
 def test_only_the_statements_that_an_activity_needs_go_out_and_their_cells_are_named(shown):
-    made = "> elever = {'Ola': 1}\nkort = Cards('2S 3S')  # Ola\nprint(elever)"
+    made = "> elever = {'Ola': 1}\nkort = Cards('2S 3S')  # Ola\nprint(elever, len(kort))"
     lesson = "> from cardgames.tasks import Ladder\nelever.clear()\nlesson(Ladder(kort))"
     shown(made, "> len(elever)", lesson)
     assert downloaded(shown.page) == [
@@ -280,6 +282,31 @@ def test_a_live_page_gives_the_browser_the_hidden_code_that_it_needs_or_that_is_
     ]
     assert content.select_one(".site-workshop > .site-printed").string == "2"
     assert named(shown.page, "code_published") == [1, 2, 3, 5]
+    assert named(shown.page, "code_kept") == [1]
+
+
+def test_hidden_code_that_changes_what_a_game_is_made_from_goes_with_it(shown):
+    dice = "> import random\nrandom.seed(1)\nseeds = []\nsame = seeds"
+    cells = [
+        dice,
+        "> same.append(random.randrange(999))",
+        "> display(play(Hearts(seed=seeds[0]))); 1",
+    ]
+    (game,) = activities(shown(*cells))
+    assert live.start(game["source"], "sv").scene() == game["first"]["frames"][-1]
+
+
+def test_a_function_that_a_child_may_call_has_its_hidden_names(shown):
+    content = shown(
+        code("facit = 3", "hidden"), code("def rätt(x):\n    return x == facit", "live")
+    )
+    assert content.select_one("[data-hidden]")["data-source"] == "facit = 3"
+
+
+def test_a_later_cell_updates_an_output(shown):
+    first = "> print(1, flush=True); print(2); display('a', display_id='x');"
+    content = shown(code(first[2:], "live"), "> display('b', display_id='x', update=True);")
+    assert [each.string for each in content.select(".site-printed")] == ["1\n2", "'b'"]
 
 
 @pytest.mark.parametrize(

@@ -90,7 +90,7 @@ def test_what_is_no_picture_is_refused(content):
 def test_an_svg_keeps_what_draws():
     source = """<svg xmlns="http://www.w3.org/2000/svg" xmlns:x="http://www.w3.org/1999/xlink"
         viewBox="0 0 9 9"><style>.a { fill: red } * { fill: blue }</style>
-        <defs><clipPath id="c"><path d="M0 0h9v9z"/></clipPath><circle id="o" r="1"/></defs>
+        <defs><clipPath id="c"><path d="M0 0h9v9z"/></clipPath><g><circle id="o" r="1"/></g></defs>
         <use x:href="#o" clip-path="url(#c)" class="a"/><text>å &amp; ø</text></svg>"""
     svg = ElementTree.fromstring(picture(source.encode(), pytest.fail)[1])
     clip, circle, use, words = (

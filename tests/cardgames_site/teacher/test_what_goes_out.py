@@ -1,5 +1,6 @@
 """Only what a reader can see on a teacher's pages is published."""
 
+import json
 import re
 import zlib
 from base64 import b64decode, b64encode
@@ -72,7 +73,7 @@ def built(tmp_path_factory):
         "text.md": page,
         "vikt.ipynb": notebook("# Vikt", text("Zebra", "hide-cell")),
         "hjelp.py": f"# {PLANTER.marker()}",
-        "lista.csv": PLANTER.marker(is_seen=True),
+        "lista.csv": f"BMI,{PLANTER.marker(is_seen=True)}",
         "tom.md": "",
         "tom.ipynb": notebook(text(PLANTER.marker(), "hidden"), code("1", "jupyter-only"), "> "),
         "../../../ute/a.txt": PLANTER.marker(),
@@ -114,3 +115,9 @@ def test_each_file_is_reported(built):
     reasons |= {"tom.md": "empty", "tom.ipynb": "empty", "lista.csv": "published_as_it_is"}
     for name, reason in ({f"notebooks/sv/{it}": reasons[it] for it in reasons} | LEFT_OUT).items():
         assert say(f"build.file.{reason}", "sv", file=name) in built.told
+
+
+def test_what_is_folded_behind_a_button_is_not_searched(built):
+    assert "Zebra" in built.page("sv/vikt").select_one("#site-content details").get_text()
+    index = json.dumps(json.loads((built.site / "sv/search/search_index.json").read_bytes()))
+    assert ("Vikt" in index, "Zebra" in index) == (True, False)
