@@ -42,6 +42,9 @@ class Typesetter(ExitStack):
         for text in html.find_all(string=_STRAY_TEX):
             if not text.find_parent(["code", "pre", "style", "mjx-container"]):
                 note("stray_tex", text=text.strip())
+        for svg in html.select("mjx-container svg[height]"):  # or the theme overrules the attribute
+            unit = "px" if str(svg["height"])[-1].isdigit() else ""
+            svg["style"] = f"height:{svg['height']}{unit};{svg.get('style', '')}"
         for formula in html.select("mjx-container"):
             self.styles = styles
             formula["data-tex"] = tex = _TEX_COMMENT.sub(r"\1", str(formula["data-tex"]))

@@ -245,10 +245,11 @@ def test_each_work_in_the_notice_is_credited(work: str, licence: str, language: 
 def test_every_package_that_ships_has_its_licence_text() -> None:
     locked = json.loads((ROOT / "package-lock.json").read_bytes())["packages"]
     # Pyodide's package has no text, so ours is kept by hand. The others only serve the build.
-    unlisted = ("pyodide", "esbuild", "svgpath", "ws", "@types/emscripten")
+    unlisted = ("pyodide", "esbuild", "svgpath", "ws", "@types/emscripten", "mathjax")
     apart = {"", *(f"node_modules/{name}" for name in unlisted)}
     ships = {name for name, about in locked.items() if not about.keys() & {"dev", "optional"}}
     texts = b"".join(file.read_bytes() for file in ROOT.glob("cardgames_site/_vendor/licences/*"))
+    apart |= {name for name in ships if "/@mathjax/" in name}  # its fonts, named in NOTICE.txt
     for package in ships - apart:
         licences = list((ROOT / package).glob("LICENSE*"))
         assert licences, package
