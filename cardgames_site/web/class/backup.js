@@ -10,6 +10,8 @@ const FORMAT = "cardgames-backup";
 const VERSION = 2;
 // Browsers store about five million characters, and one takes at most three bytes.
 export const LARGEST_BACKUP = 16_000_000;
+// Far more than 80 children have, and few enough to merge in a moment.
+const MOST_ENTRIES = 20_000;
 
 /** @param {[string, unknown][]} pairs */
 const checksumOf = (pairs) => checksum(JSON.stringify(pairs.sort(([a], [b]) => (a < b ? -1 : 1))));
@@ -29,6 +31,7 @@ export function fromBackup(text) {
   if (file?.format !== FORMAT) throw new Refusal("foreign");
   if (file.version > VERSION) throw new Refusal("newer");
   const pairs = Object.entries(file.entries ?? {});
+  if (pairs.length > MOST_ENTRIES) throw new Refusal("too_large");
   const isText = pairs.every(([, value]) => typeof value === "string");
   if (!isText || file.checksum !== checksumOf(pairs)) throw new Refusal("damaged");
   // Version 1 had no id for the device. Its checksum is the same each time that the file is read.

@@ -176,6 +176,7 @@ test("a backup file that is cut, changed, newer or of another kind is refused", 
   assert.deepEqual(fromBackup(text.replaceAll("\n", "\r\n")).get("stars/a"), "2");
   for (const [bad, message] of [
     [text.slice(0, -12), "cut_short"],
+    [toBackup(new Map(Array.from({ length: 20_001 }, (_, n) => [n, ""]))), "too_large"],
     [text.replace('"2"', '"3"'), "damaged"],
     [text.replace('"2"', "2"), "damaged"],
     [text.replace('"version": 2', '"version": 3'), "newer"],
