@@ -21,6 +21,7 @@ _OPENING_LINE = r"""(from [\w.]+ )?import [\w.,* ]*[\w*]|set_language\(["']\w+["
 _OPENING = re.compile(rf"(({_OPENING_LINE})? *(#.*)?(\n|\Z))*")
 _BOUND_IN_BROKEN_CODE = re.compile(r"^(?:(?:def|class|import) +|(?=\w+ *=))(\w+)", re.M)
 _LOADS = {"LOAD_NAME", "LOAD_GLOBAL", "LOAD_FROM_DICT_OR_GLOBALS", "DELETE_NAME", "DELETE_GLOBAL"}
+_ARITHMETIC = (ast.Constant, ast.BinOp, ast.operator, ast.UnaryOp, ast.unaryop)
 _GLOBAL_STORES = {"STORE_GLOBAL", "DELETE_GLOBAL"}
 
 
@@ -155,8 +156,8 @@ def _surely_bound(node: ast.AST) -> set[str]:
 
 def _is_constant(node: ast.stmt) -> bool:
     match node:
-        case ast.Assign([ast.Name()], ast.Constant()):
-            return True
+        case ast.Assign([ast.Name()], value):
+            return all(isinstance(part, _ARITHMETIC) for part in ast.walk(value))
     return False
 
 

@@ -34,6 +34,8 @@ def needed_cells(cells):
         (["LIMIT = 0", "view = 1", BOT, "play(Hearts(), bot)"], [0, 2]),
         ([BOT, "LIMIT = 0", "play(Hearts(), bot)"], [0, 1]),
         (["LIMIT = 0", BOT, "result = tournament(bot, bot)", "bot"], [0, 1]),
+        (["a = 40 * -4", "print(a)", "a"], [0]),
+        (["a = [1] * 4", "a.pop()", "a"], [0, 1]),
         (["a = []", "a.append(1)", "a[0] = 2", "b = 1", "a"], [0, 1, 2]),
         (["fs = []", "fs.append(lambda: a.pop())", "a = [1]", "fs[0]()", "a"], [0, 1, 2, 3]),
         (["import random", "random.random()", "random.random()"], []),
@@ -59,7 +61,8 @@ def test_in_our_workshops_no_cell_waits_for_a_tournament_or_step_that_it_does_no
     for place, cell in enumerate(cells):
         above = [cells[each] for each in needed_cells([c.source for c in cells[: place + 1]])]
         hers = {each.id for each in above if "hidden" not in each.metadata.get("tags", ())}
-        assert "guess" not in hers, cell.id
+        slow = {each.id for each in above if "tournament(" in each.source} & hers
+        assert slow <= {"worst"}, cell.id
         if file.stem in ("workshop-cards", "workshop-lessons"):
             assert not hers, cell.id
 
