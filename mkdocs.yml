@@ -7,7 +7,7 @@ theme:
   font: false
   static_templates: []
 
-extra_css: [styles/guide.css, styles/print.css]
+extra_css: [styles/guide.css] # main.html adds styles/print.css
 
 validation:
   anchors: warn
