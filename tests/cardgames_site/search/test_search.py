@@ -205,7 +205,7 @@ def test_only_prose_is_searched_and_every_page_has_its_own_title(index: Any, lan
     transcript = re.compile(r"Haren (følger farge|följer färg) med")
     for doc in index["docs"]:
         assert doc["title"] not in ("", "Index")
-        text = doc["text"].replace("Cure53", "")  # a name in the credits
+        text = re.sub("Cure53|Lgr22", "", doc["text"])  # names
         assert not run_together.search(text) and not transcript.search(text), doc
 
 
