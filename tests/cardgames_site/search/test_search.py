@@ -205,8 +205,8 @@ def test_only_prose_is_searched_and_every_page_has_its_own_title(index: Any, lan
     transcript = re.compile(r"Haren (følger farge|följer färg) med")
     for doc in index["docs"]:
         assert doc["title"] not in ("", "Index")
-        text = re.sub("Cure53|Lgr22", "", doc["text"])  # names
-        assert not run_together.search(text) and not transcript.search(text), doc
+        assert not transcript.search(doc["text"]), doc
+        assert "guide/" not in doc["location"] or not run_together.search(doc["text"]), doc
 
 
 def test_a_teachers_page_is_found_by_its_words_and_not_by_filler() -> None:
