@@ -9,20 +9,6 @@ theme:
 
 extra_css: [styles/guide.css] # main.html adds styles/print.css
 
-validation:
-  anchors: warn
-  absolute_links: warn
-
-markdown_extensions:
-  - admonition
-  - attr_list
-  - def_list
-  - md_in_html
-  - pymdownx.superfences
-  - tables
-  - toc:
-      slugify: !!python/object/apply:pymdownx.slugs.slugify { kwds: { case: lower } }
-
 plugins:
   - mkdocs-jupyter: # the cardgames plugin hands it notebooks that have already been run
       include: ["*.ipynb"]
@@ -58,15 +44,14 @@ plugins:
           guide/glossary:
         adults:
           adults: cap
-          adults/today:
           adults/start-at-home:
           adults/month:
-          adults/class-go-fish:
-          adults/class-hearts:
+          adults/today:
           adults/progress:
+        plans:
+          adults/class-go-fish: school
+          adults/class-hearts:
           adults/table-sizes:
-          adults/privacy:
-          credits:
         print:
           print: trophy
           print/go-fish:
@@ -86,3 +71,6 @@ plugins:
           workshop-counting:
           workshop-lessons:
           curriculum:
+        about:
+          adults/privacy: curtain
+          credits:

@@ -95,6 +95,7 @@ def describe(
         "needs_python": info.needs_python,
         "has_recording": info.has_recording,
         "large_pictures": info.large_pictures,
+        "code_words": lambda: catalogue("sharing", language)["code"],
         "route_stops": partial(routes.stops, menu, language),
         "game_form": partial(routes.game_form, language=language),
         "waiting_reply": partial(waiting_reply, language),

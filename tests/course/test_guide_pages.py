@@ -157,7 +157,7 @@ def test_safaris_versions_stand_only_where_tablets_are_set_up(language: str) -> 
 def test_adults_are_told_what_the_licence_is(language: str) -> None:
     name = {"nb": "kortlappen", "sv": "kortkörkortet"}[language]
     assert "../licence/" in sections(PAGES[language]["adults/index"])[name.title()]
-    for page in ("adults/month", "adults/class-go-fish", "adults/class-hearts"):
+    for page in ("adults/class-go-fish", "adults/class-hearts"):
         assert f"(index.md#{name})" in PAGES[language][page]
 
 

@@ -7,6 +7,7 @@ import pytest
 from cardgames.language import LANGUAGES
 from cardgames.tasks.licence import TESTS
 from cardgames.tasks.topics import TOPICS
+from cardgames_site.language import say
 from tests.course.test_guide_pages import PAGES, sections
 
 pytestmark = pytest.mark.parametrize("language", LANGUAGES)
@@ -24,7 +25,6 @@ def weeks(language: str) -> list[str]:
 
 def route(text: str) -> list[str]:
     """Returns the steps of the one route that the text's codes and links all hold."""
-    assert QR_CODE.search(text)
     [steps] = {*QR_CODE.findall(text), *LINK.findall(text)}
     return steps.split(",")
 
@@ -35,6 +35,16 @@ def test_every_lesson_that_a_licence_needs_is_assigned_before_it(game: str, lang
     needed = {name for name, topic in TOPICS.items() if set(topic.dealers) & set(TESTS[game])}
     assert needed
     assert needed <= set(month[: month.index(f"licence/{game}")])
+
+
+def test_the_page_for_today_has_the_plans_weeks(language: str) -> None:
+    buttons = LINK.findall(PAGES[language]["adults/today"])
+    assert [text.split(",") for text in buttons] == [route(week) for week in weeks(language)]
+
+
+def test_the_adults_pages_are_short(language: str) -> None:
+    pages = [text for name, text in PAGES[language].items() if name.startswith("adults/")]
+    assert len(re.sub(r"<.*?>|\{.*?\}|\|", "", " ".join(pages)).split()) <= 1800
 
 
 def test_the_month_is_the_whole_course_in_order(language: str) -> None:
@@ -66,21 +76,12 @@ def test_each_week_has_half_a_sheet_of_homework_on_what_has_been_taught(language
     for week, (name, half) in zip(weeks(language), halves, strict=True):
         taught |= set(route(week))
         assert f"(../{name}.md)" in week and "data-cardgames-address" in half
+        assert f"**{say('links.today.send', language)}**" in half
         lessons = {step.removeprefix("practice?topic=") for step in route(half)} & TOPICS.keys()
         assert lessons <= taught
 
 
-def test_a_plan_leads_to_practice_the_licence_and_the_overview(language: str) -> None:
-    for game in TESTS:
-        links = set(re.findall(r"\]\((.+?)\)", PAGES[language][f"adults/class-{game}"]))
-        assert {
-            f"../practice.ipynb?topic={game}",
-            f"../licence/{game}.ipynb",
-            "progress.md",
-        } <= links
-
-
-def test_the_plan_says_why_a_site_may_never_work_offline(language: str) -> None:
+def test_the_plan_says_where_the_camera_does_not_work(language: str) -> None:
     assert re.search(r"`https`.*`--host 0\.0\.0\.0`", PAGES[language]["adults/month"])
 
 

@@ -4,7 +4,8 @@ import { playing } from "../children/children.js";
 import { textInLink } from "../links/arriving.js";
 import { isAtEnd, leadingTo, leadOn, place } from "../links/following.js";
 import { askPython, openHashPage } from "../links/hash-page.js";
-import { keepLesson, lessonStep } from "../links/kept.js";
+import { keepLesson } from "../links/kept.js";
+import { lessonStep } from "../links/route-text.js";
 import { picture } from "../links/tiles.js";
 import { isTooOld } from "../page/browser-support.js";
 import { one, page } from "../page/page.js";
@@ -39,7 +40,7 @@ async function check(root, text, waiting) {
 
 /** @param {Reply} reply */
 const leadHome = (reply) =>
-  isAtEnd(reply) ? leadingTo(reply, { label: page.links.finish, page: "" }, false) : reply;
+  isAtEnd(reply) ? leadingTo(reply, { label: page.links.finish, page: "" }) : reply;
 
 /** Plays the lesson, or returns why not.
  * @param {HTMLElement} box @param {string} text @param {Reply} waiting */

@@ -1,20 +1,7 @@
 // Where a child is in an activity, for recordings and Python alike.
 import { playing } from "../children/children.js";
-import { tab } from "../children/device.js";
 import { read, setAside, write } from "../children/storage.js";
-import { parsed } from "../page/json.js";
-import { pageName } from "../page/page.js";
-
-// A visit to a page lasts through a reload, Back and a change of language.
-const VISIT = `visit/${pageName}`;
-const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
-  performance.getEntriesByType("navigation")
-);
-if (arrival?.type === "navigate" && tab.read("translating") !== pageName) tab.write(VISIT, null);
-tab.write("translating", null);
-
-/** @returns {Record<string, string>} */
-const thisVisit = () => parsed(tab.read(VISIT)) ?? {};
+import { visit } from "../children/visit.js";
 
 /** One activity's stored text, which other tabs and pages may change at any time. */
 export class Place {
@@ -32,7 +19,7 @@ export class Place {
   }
 
   #stored() {
-    return read(this.#name) ?? thisVisit()[playing + this.#name] ?? null;
+    return read(this.#name) ?? visit.get(playing + this.#name) ?? null;
   }
 
   /** True if the activity has been played on elsewhere. A tap must then not be acted on. */
@@ -52,8 +39,7 @@ export class Place {
   keep(text, endsWithVisit) {
     const onDevice = endsWithVisit ? null : text;
     if (this.#mayWrite && onDevice !== read(this.#name)) write(this.#name, onDevice);
-    const inTab = { ...thisVisit(), [playing + this.#name]: endsWithVisit ? text : undefined };
-    tab.write(VISIT, JSON.stringify(inTab));
+    visit.set(playing + this.#name, endsWithVisit ? text : undefined);
     [this.text, this.#seen] = [text, this.#stored()];
   }
 

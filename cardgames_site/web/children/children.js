@@ -4,6 +4,7 @@ import { parsed } from "../page/json.js";
 import { page, pageName } from "../page/page.js";
 import { device, tab } from "./device.js";
 import { childrenIn, FIRST, GUEST } from "./owners.js";
+import { visit } from "./visit.js";
 
 /** @import { Child } from "./owners.js" */
 /** @typedef {{picture: string, name: string}} Profile */
@@ -14,15 +15,16 @@ const BREAK_MS = 60 * 60 * 1000;
 export const PICTURES = Object.keys(page.words.pictures);
 export const isScorePad = pageName === "score-pad";
 export const isLicence = pageName.startsWith("licence/");
-
-let hasBeenUsed = false;
+export const isForOne = isLicence || pageName === "print/diploma";
 
 /** Lists the children who have stored more than settings. */
-export function known() {
-  const found = childrenIn(device.names());
-  hasBeenUsed ||= found.length > 0;
-  return found;
-}
+export const known = () => childrenIn(device.names());
+
+// On a new device the first child exists, but not after being removed in another tab.
+let isFirstRemoved = false;
+addEventListener("storage", ({ newValue }) => {
+  isFirstRemoved ||= newValue === null && !known().length;
+});
 
 /** A device always has one child. */
 export function children() {
@@ -33,13 +35,9 @@ export function children() {
 /** @param {Child} child */
 export const hasProfile = (child) => device.read(`${child}who`) !== null;
 
-/** On a new device the first child exists, but not once this page has seen all removed.
- * @param {Child} child */
+/** @param {Child} child */
 export const exists = (child) =>
-  child === GUEST ||
-  hasProfile(child) ||
-  known().includes(child) ||
-  (child === FIRST && !hasBeenUsed);
+  child === GUEST || hasProfile(child) || (children().includes(child) && !isFirstRemoved);
 
 /** @param {Child} child @returns {Profile} */
 export function profile(child) {
@@ -82,34 +80,55 @@ export function keepProfile(child, chosen) {
 const isAfterBreak = () => Date.now() - Number(tab.read("seen")) >= BREAK_MS;
 
 /** Checks if the tablet has lain so long that another child may have it now. */
-export const mayHaveChangedHands = () => isAfterBreak() && children().length > 1;
+export const mayHaveChangedHands = () => isAfterBreak() && hasChoice();
 
 export const noteSeen = () => tab.write("seen", String(Date.now()));
 
 /** The choice holds for this tab alone, from its next page on. @param {Child[]} chosen */
 export function choose([child, partner]) {
+  if (child === GUEST) device.write(`${GUEST}chosen`, "true");
   tab.write("playing", child ?? null);
   tab.write("partner", partner ?? null);
   noteSeen();
 }
 
+/** Checks if the device has more than one to choose from. The guest counts once chosen. */
+export const hasChoice = () =>
+  children().length > 1 ||
+  (known().length > 0 && device.names().some((it) => it.startsWith(GUEST)));
+
 /** Lists the one or two children that this tab has chosen, if the choice still holds. */
 export function chosenChildren() {
-  const present = children();
-  if (present.length === 1) return present;
+  if (!hasChoice()) return children();
   const chosen = [tab.read("playing"), tab.read("partner")].filter((child) => child !== null);
   return !isAfterBreak() && chosen.every(exists) ? chosen : [];
 }
 
-/** A licence is taken alone, so two must choose again. */
+/** Those of a pair who have had this page for themselves, the present one last. @returns {Child[]} */
+export const turns = () => visit.get("turns") ?? [];
+
+/** It holds when the page has loaded again. @param {Child} child */
+export const takeTurn = (child) => visit.set("turns", [...turns(), child]);
+
+/** A pair stays a pair, but takes a licence one at a time. */
 function whoIsPlaying() {
   const chosen = chosenChildren();
-  return isLicence && chosen.length > 1 ? [] : chosen;
+  return isForOne && chosen.length > 1 ? chosen.filter((it) => it === turns().at(-1)) : chosen;
+}
+
+/** The one or two who share this tab. */
+export const together = chosenChildren();
+if (together.length) choose(together);
+
+// A link that has called one of the pair by name.
+const called = together[Number(location.hash.match(/^#turn-(\d)$/)?.[1])];
+if (called !== undefined) {
+  takeTurn(called);
+  history.replaceState(history.state, "", location.pathname + location.search);
 }
 
 /** This page's children: none until they are chosen. It is constant, so children cannot mix. */
 export const players = whoIsPlaying();
-if (players.length) choose(players);
 
 /** The child whose games, code and settings the page uses, or null. @type {Child | null} */
 export const playing = players[0] ?? null;
@@ -120,6 +139,9 @@ export const mayPlay = playing !== null || isScorePad;
 /** Checks if a child of this page has been removed, or the tab has been handed to others since. */
 export function isOutdated() {
   if (playing === null) return whoIsPlaying().length > 0;
-  const isSame = (tab.read("playing") ?? playing) === playing;
-  return !isSame || (tab.read("partner") ?? undefined) !== players[1] || !players.every(exists);
+  const [first, partner] = together;
+  const isSame =
+    (tab.read("playing") ?? first) === first && (tab.read("partner") ?? undefined) === partner;
+  const hasTurn = together.length === players.length || turns().at(-1) === playing;
+  return !isSame || !hasTurn || !players.every(exists);
 }

@@ -1,7 +1,7 @@
 // The device has one score pad. Pads that are stored under a child can be swapped in.
 import { h, patch } from "../../../cardgames/display/view/dom.js";
 import { parsed } from "../page/json.js";
-import { filled, language, one, page } from "../page/page.js";
+import { filled, listed, one, page } from "../page/page.js";
 import { device } from "./device.js";
 
 const PAD = "activity/score-pad";
@@ -21,7 +21,7 @@ function swapIn(other) {
 /** @param {string} other */
 function padButton(other) {
   const names = [parsed(device.read(other))?.names].flat().filter(Boolean).map(String);
-  const list = new Intl.ListFormat(language).format(names);
+  const list = listed(names);
   const label = list ? filled(page.words.pad_of, { names: list }) : page.words.other_pad;
   return h("button", { class: "site-plain", value: other }, label);
 }

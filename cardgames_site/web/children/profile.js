@@ -1,6 +1,6 @@
 // A child's picture and name: how they are shown, and the dialogs that set them.
 import { h, patch } from "../../../cardgames/display/view/dom.js";
-import { address, language, one, page } from "../page/page.js";
+import { address, language, listed, one, page } from "../page/page.js";
 import {
   children,
   exists,
@@ -23,6 +23,9 @@ export function nameOf(child) {
   const { name, picture } = profile(child);
   return name || page.words.pictures[picture];
 }
+
+/** @param {Child[]} some */
+export const namesOf = (some) => listed(some.map(nameOf));
 
 /** Lists the children in the same order on every device. */
 export function childrenByName() {

@@ -1,11 +1,13 @@
 // "Who is playing?": the dialog for choosing one child or two, and when it must be answered.
 import { h, patch } from "../../../cardgames/display/view/dom.js";
-import { all, filled, keepShowing, language, one, onTap, page } from "../page/page.js";
+import { all, filled, keepShowing, one, onTap, page } from "../page/page.js";
 import {
   children,
   choose,
   chosenChildren,
+  hasChoice,
   hasProfile,
+  isForOne,
   isLicence,
   isOutdated,
   isScorePad,
@@ -15,9 +17,10 @@ import {
   players,
   playing,
   profile,
+  takeTurn,
 } from "./children.js";
 import { GUEST } from "./owners.js";
-import { addChild, childrenByName, editProfile, nameOf, portrait } from "./profile.js";
+import { addChild, childrenByName, editProfile, nameOf, namesOf, portrait } from "./profile.js";
 
 /** @import { Child } from "./owners.js" */
 
@@ -40,8 +43,14 @@ function playAs(chosen) {
   question.close();
 }
 
+const takesTurns = () => isForOne && chosenChildren().length > 1;
+
 /** @param {Child} child */
 function pick(child) {
+  if (takesTurns()) {
+    takeTurn(child);
+    return location.reload();
+  }
   if (!pair) return playAs([child]);
   pair = pair.includes(child) ? [] : [...pair, child];
   showChoices();
@@ -50,7 +59,7 @@ function pick(child) {
 }
 
 function showChoices() {
-  const mustSplit = isLicence && chosenChildren().length > 1;
+  const mustSplit = takesTurns();
   const choices = (mustSplit ? chosenChildren() : childrenByName()).map((child) => {
     const state = pair
       ? { "aria-pressed": String(pair.includes(child)) }
@@ -59,10 +68,12 @@ function showChoices() {
     return h("button", { "data-child": child, ...state }, portrait(profile(child).picture), name);
   });
   patch(one(".site-children"), ...choices);
-  twoButton.hidden = isLicence || choices.length < 2;
-  one(".site-guest").hidden = children().length < 2 || Boolean(pair);
+  twoButton.hidden = isForOne || choices.length < 2;
+  one(".site-alone").hidden = !pair;
+  one(".site-guest").hidden = !hasChoice();
+  one(".site-who-more").hidden = mustSplit;
   twoButton.setAttribute("aria-pressed", String(Boolean(pair)));
-  const hint = mustSplit ? page.words.alone : "";
+  const hint = mustSplit && isLicence ? page.words.alone : "";
   one(".site-who-hint").textContent = pair ? page.words.pick_two : hint;
   const isOneChild = players.length === 1 && playing !== GUEST && !mayHaveChangedHands();
   one(".site-edit-child", question).hidden = !isOneChild;
@@ -77,12 +88,11 @@ function showWho() {
   if (isReloading) return location.reload();
   const present = children();
   const badge = one(".site-header > .site-who");
-  badge.hidden = present.length === 1 && !hasProfile(present[0]);
+  badge.hidden = !hasChoice() && !hasProfile(present[0]);
   if (playing !== null && isOutdated()) badge.hidden = true;
   if (playing !== null && !badge.hidden) {
     patch(badge, ...players.map((child) => portrait(profile(child).picture)));
-    const name = new Intl.ListFormat(language).format(players.map(nameOf));
-    badge.setAttribute("aria-label", filled(page.words.playing, { name }));
+    badge.setAttribute("aria-label", filled(page.words.playing, { name: namesOf(players) }));
   }
   const isFull = present.length >= PICTURES.length;
   for (const button of all(".site-new-child")) button.hidden = isFull;
@@ -91,7 +101,8 @@ function showWho() {
 }
 
 function beginChoosing() {
-  pair = null;
+  // The board's code is scanned by pairs.
+  pair = location.search === "?start" ? [] : null;
   showChoices();
 }
 
@@ -119,7 +130,12 @@ export function startWho() {
   onTap(".site-edit-child", () => playing !== null && playing !== GUEST && editProfile(playing));
   onTap(".site-guest", () => playAs([GUEST]));
   onTap(".site-two", () => {
-    pair = pair ? null : [];
+    pair ??= [];
+    showChoices();
+  });
+  onTap(".site-alone", () => {
+    if (pair?.length) return playAs(pair);
+    pair = null;
     showChoices();
   });
   one(".site-children").addEventListener("click", ({ target }) => {
@@ -128,6 +144,13 @@ export function startWho() {
   });
   question.addEventListener("close", () => question.matches(".site-must-answer") && insist());
   if (playing === null) return void (needsChild && insist());
+  if (isLicence && takesTurns()) {
+    const whose = Object.assign(document.createElement("span"), { className: "site-turn" });
+    patch(whose, portrait(profile(playing).picture), `${nameOf(playing)}: `);
+    one("h1").prepend(whose);
+    history.scrollRestoration = "manual"; // the name must be in view after a change of turn
+    addEventListener("hashchange", () => location.hash.startsWith("#turn") && location.reload());
+  }
   for (const type of ["pointerdown", "click", "keydown"]) addEventListener(type, guard, true);
   addEventListener("visibilitychange", () => needsChild && mayHaveChangedHands() && insist());
 }

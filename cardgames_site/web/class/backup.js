@@ -1,8 +1,9 @@
 // The backup file: every entry on the device, as it is stored.
 import { newId } from "../children/numbers.js";
 import { DEVICE_ID } from "../children/owners.js";
+import { checksum } from "../page/checksum.js";
 import { parsed } from "../page/json.js";
-import { checksum, Refusal } from "./refusal.js";
+import { Refusal } from "./refusal.js";
 
 /** @import { Entries } from "./entries.js" */
 

@@ -2,9 +2,10 @@
 import { askToPersist, device, tab } from "../children/device.js";
 import { count, newId } from "../children/numbers.js";
 import { DEVICE_ID } from "../children/owners.js";
+import { checksum } from "../page/checksum.js";
 import { parsed } from "../page/json.js";
 import { readClass, UNSHARED, writeClass } from "./entries.js";
-import { checksum, Refusal } from "./refusal.js";
+import { Refusal } from "./refusal.js";
 import { difference, stepBetween, undone } from "./steps.js";
 
 /** @import { Entries } from "./entries.js" */

@@ -2,6 +2,7 @@
 import { patch } from "../../../cardgames/display/view/dom.js";
 import { addChild, childrenByName } from "../children/profile.js";
 import { keepShowing, one, onTap } from "../page/page.js";
+import { FOR_ADULTS } from "../scanner/links.js";
 import { startScanner } from "../scanner/scanner.js";
 import { storedEntries, undo, undoable } from "./changes.js";
 import { dialogCalled, lessonsOn, orRefuse, root, tell, words } from "./context.js";
@@ -63,6 +64,12 @@ onTap("[data-does=undo]", () =>
 );
 keepShowing(show);
 addEventListener("resize", show);
-startScanner(takeCode);
+startScanner((path) => {
+  const [, code] = path.match(FOR_ADULTS) ?? [];
+  if (!code) return false;
+  dialogCalled("site-scanner").close();
+  takeCode(code);
+  return true;
+});
 startSharing();
 startReceiving();

@@ -1,7 +1,9 @@
 // Writes and reads a code: records, and a route, as a short text for the end of a link.
+
+import { checksum } from "../page/checksum.js";
 import { Reader, Writer } from "./packing.js";
 import { earn, recordOf, talliesIn, tallyOf, timesLeft } from "./record.js";
-import { checksum, Refusal } from "./refusal.js";
+import { Refusal } from "./refusal.js";
 import { readVersion1 } from "./version1.js";
 
 /** @import { ChildRecord, Ledger } from "./record.js" */

@@ -1,7 +1,7 @@
 // The whole class in a table that fits one screen and one sheet.
 import { h } from "../../../cardgames/display/view/dom.js";
 import { dayOf } from "../children/numbers.js";
-import { address, filled, language } from "../page/page.js";
+import { address, filled, listed } from "../page/page.js";
 import {
   called,
   dayInWords,
@@ -91,7 +91,7 @@ function hardest(records, lessons) {
 function samePictures(records) {
   const pictures = records.map(pictureOf);
   const sharing = records.filter((it) => pictures.filter((p) => p === pictureOf(it)).length > 1);
-  const names = new Intl.ListFormat(language).format(sharing.map(called));
+  const names = listed(sharing.map(called));
   return Boolean(names) && h("p", { class: "site-same" }, filled(words.same_picture, { names }));
 }
 

@@ -1,22 +1,14 @@
-// The ways out: the class code, children's passes and the backup file.
+// The ways out: the whole class as a code, children's passes and the backup file.
 import { h, patch } from "../../../cardgames/display/view/dom.js";
 import { device } from "../children/device.js";
 import { dayOf } from "../children/numbers.js";
 import { childrenByName } from "../children/profile.js";
 import { filled, keepShowing, one, onTap } from "../page/page.js";
+import { codeDrawer, showLargeCode } from "../page/qr.js";
 import { toBackup } from "./backup.js";
 import { classCode, classHere, passCode, readCode } from "./carrying.js";
 import { entriesToShare } from "./changes.js";
-import {
-  called,
-  dayInWords,
-  dialogCalled,
-  faceOf,
-  root,
-  siteAddress,
-  tell,
-  words,
-} from "./context.js";
+import { called, dayInWords, faceOf, root, siteAddress, tell, words } from "./context.js";
 
 /** @import { Child } from "../children/owners.js" */
 /** @import { Summary } from "./summary.js" */
@@ -26,30 +18,10 @@ const COPIED = "device/copied";
 /** @param {string} code */
 const linkTo = (code) => `${location.origin}${location.pathname}#${code}`;
 
-/** @param {string} address @param {"L" | "M"} level @param {string} label */
-const qrCode = (address, level, label) =>
-  h("cardgames-qr", { level, address, role: "img", "aria-label": label });
-
 function showCode() {
   const code = classCode();
   if (!readCode(code).ledger.size) return tell(words.nobody, true);
-  const address = linkTo(code);
-  // A screen has no stains to correct for, and fewer squares are easier to read.
-  patch(one(".site-code-picture"), qrCode(address, "L", words.class_code));
-  const link = one("[data-does=copy-code]");
-  link.setAttribute("href", address);
-  link.dataset.code = address;
-  one(".site-icon + span", link).textContent = words.copy_link;
-  dialogCalled("site-code").showModal();
-}
-
-/** @param {Event} event */
-async function copyCode(event) {
-  event.preventDefault();
-  const link = one("[data-does=copy-code]");
-  const copying = navigator.clipboard?.writeText(link.dataset.code ?? "").then(() => true);
-  const isCopied = await copying?.catch(() => false);
-  one(".site-icon + span", link).textContent = isCopied ? words.copied : words.copy_yourself;
+  showLargeCode(linkTo(code), words.code_holds);
 }
 
 /** @param {Child} child @param {Summary} record */
@@ -63,7 +35,8 @@ function pass(child, record) {
     h("small", {}, words.pass_hint),
     h("small", {}, siteAddress),
   );
-  const code = qrCode(address, "M", filled(words.pass_of, { name: called(record) }));
+  const label = filled(words.pass_of, { name: called(record) });
+  const code = h("cardgames-qr", { address, role: "img", "aria-label": label });
   return h(
     "div",
     { class: "site-pass" },
@@ -73,7 +46,8 @@ function pass(child, record) {
 }
 
 /** Shows these children's passes in place of the rest of the page. @param {Child[]} children */
-export function showPasses(children) {
+export async function showPasses(children) {
+  await codeDrawer(); // or they could be printed without their codes
   const records = classHere();
   const cards = children.flatMap((child) => {
     const record = records.get(child);
@@ -109,7 +83,6 @@ function showWhenCopied() {
 
 export function startSharing() {
   onTap("[data-does=show-code]", showCode);
-  one("[data-does=copy-code]").addEventListener("click", copyCode);
   onTap("[data-does=show-passes]", () => showPasses(childrenByName()));
   onTap("[data-does=hide-passes]", hidePasses);
   onTap("[data-does=save-backup]", saveBackup);

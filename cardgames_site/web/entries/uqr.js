@@ -1,3 +1,3 @@
 // Loaded when a QR code is drawn.
 export { lessonLink, showLargeCode } from "../../../cardgames/display/sharing/large-code.js";
-export { drawCode, isLocal, localAdvice } from "../../../cardgames/display/sharing/qr-code.js";
+export { drawCode } from "../../../cardgames/display/sharing/qr-code.js";

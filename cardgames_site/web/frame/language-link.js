@@ -1,9 +1,9 @@
 // The link to the other language keeps the section that is being read, the address's query,
 // a route's step, and the route or lesson that a page has after its "#".
 
-import { tab } from "../children/device.js";
+import { visit } from "../children/visit.js";
 import { withStep } from "../links/following.js";
-import { all, one, pageName } from "../page/page.js";
+import { all, one } from "../page/page.js";
 
 // Headings have other names there, but a page has as many in both languages.
 const SECTION = /^#section-(\d+)$/;
@@ -25,7 +25,7 @@ export function keepPlaceAcrossLanguages() {
   for (const use of ["click", "auxclick", "contextmenu"]) {
     link.addEventListener(use, () => {
       const section = sectionInView();
-      tab.write("translating", pageName);
+      visit.translate();
       link.search = withStep(location.search);
       if (all("[data-reads-hash]").length) link.hash = location.hash;
       else link.hash = section < 0 ? "" : `section-${section}`;

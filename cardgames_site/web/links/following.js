@@ -1,10 +1,15 @@
 // A page that is a step of a route: which step it is, and the way to the next.
-import { tab } from "../children/device.js";
-import { parsed } from "../page/json.js";
-import { page } from "../page/page.js";
-import { doneSteps, keepRoute, keptRoutes } from "./kept.js";
 
-/** @import { Route, Step } from "./kept.js" */
+import { isLicence, together } from "../children/children.js";
+import { tab } from "../children/device.js";
+import { visit } from "../children/visit.js";
+import { parsed } from "../page/json.js";
+import { page, pageName } from "../page/page.js";
+import { doneSteps, keepRoute, keptRoutes } from "./kept.js";
+import { afterLicence, nextTurn } from "./turns.js";
+
+/** @import { Route } from "./kept.js" */
+/** @import { Step } from "./route-text.js" */
 /** @import { Reply, SceneNode } from "../../../cardgames/display/view/types.js" */
 
 const LAST_SCENES = ["finished", "over"];
@@ -20,9 +25,13 @@ export function pathOf(step, index) {
   return `${step.page}${query && `?${query}`}${step.lesson ? `#${step.lesson}` : ""}`;
 }
 
+/** Practice after a failed licence stands in for that step. @param {Step} step */
+export const isDetour = (step) => step.kind === "licence" && pageName === "practice";
+
 /** @param {Step | undefined} step */
 function isThisPage(step) {
   if (!step) return false;
+  if (isDetour(step)) return true;
   const { pathname, hash } = new URL(page.home + pathOf(step), location.href);
   return pathname === location.pathname && (!hash || hash === location.hash);
 }
@@ -54,11 +63,14 @@ export const place = findPlace();
 export const withStep = (search) =>
   place ? `${search}${search ? "&" : "?"}step=${place.index + 1}` : search;
 
-/** The next step, or after the last one the route's own page. @param {Route} route @param {number} index */
-export function wayOn({ text, steps }, index) {
-  const next = steps[index + 1];
-  if (next) return { label: page.links.next, page: pathOf(next, index + 1) };
-  return { label: page.links.finish, page: `today/#${text}` };
+/** The next step, or after the last one the hand-in code. @param {Route} route @param {number} index */
+export function wayOn(route, index) {
+  const isRetake = isDetour(route.steps[index]);
+  const next = isRetake ? index : index + 1;
+  const step = route.steps[next];
+  if (!step) return { label: page.links.finish, page: `today/?hand-in#${route.text}` };
+  const link = { label: isRetake ? page.links.retake : page.links.next, page: pathOf(step, next) };
+  return (step.kind === "licence" && nextTurn(link.page, { route, index: next })) || link;
 }
 
 /** Puts the route on the child's front page, with a tick for this step if it is done.
@@ -72,32 +84,50 @@ export const isAtEnd = ({ frames }) => LAST_SCENES.includes(frames[frames.length
 
 /**
  * Returns the reply with this link as the one highlighted way on.
- * @param {Reply} reply @param {{label: string, page: string}} link @param {boolean} keepsOtherLinks
+ * @param {Reply} reply @param {{label: string, page: string} | undefined} link
+ * @param {(button: SceneNode) => boolean} stays Chooses among the scene's own buttons.
  * @returns {Reply}
  */
-export function leadingTo(reply, link, keepsOtherLinks) {
+export function leadingTo(reply, link, stays = ({ type }) => type !== "link") {
   const scene = reply.frames[reply.frames.length - 1];
-  /** @type {SceneNode[]} */
-  const buttons = (scene.buttons ?? [])
-    .filter(({ type }) => keepsOtherLinks || type !== "link")
-    .map((button) => (button.style === "primary" ? { ...button, style: "" } : button));
-  buttons.push({ type: "link", style: "primary", ...link });
+  let buttons = (scene.buttons ?? []).filter(stays);
+  if (link) {
+    buttons = buttons.map((it) => (it.style === "primary" ? { ...it, style: "" } : it));
+    buttons.push({ type: "link", style: "primary", ...link });
+  }
   return { ...reply, frames: [...reply.frames.slice(0, -1), { ...scene, buttons }] };
 }
 
-let hasTapped = false;
+/** A page has no last screen, and a game may be left before its end, but not before its start. */
+export const isDoneByLeaving = () =>
+  place?.step.kind === "page" || (place?.step.kind === "game" && Boolean(visit.get("tapped")));
 
 /**
  * Ticks off this step when its activity ends, and has the last screen lead to the next.
  * @param {Reply} reply @param {boolean} isAnswer False for what a page opens with.
  */
 export function leadOn(reply, isAnswer) {
-  if (!place || place.step.kind === "page") return reply;
-  const { route, index, step } = place;
-  const isDone = isAtEnd(reply) || Boolean(reply.frames.at(-1)?.stars);
-  if (isAnswer && (isDone || !hasTapped)) noteStep(isDone);
-  hasTapped ||= isAnswer;
-  // A game or a licence that was over before she came is not today's.
-  if (!isAtEnd(reply) || !(isAnswer || doneSteps(route).includes(index))) return reply;
-  return leadingTo(reply, wayOn(route, index), step.kind !== "lesson");
+  const scene = reply.frames[reply.frames.length - 1];
+  const onRoute = place?.step.kind === "page" ? undefined : place;
+  if (onRoute && isAnswer) {
+    const isDone =
+      onRoute.step.kind === "licence"
+        ? Boolean(scene.passed)
+        : isAtEnd(reply) || Boolean(scene.stars);
+    if (isDone || !visit.get("tapped")) noteStep(isDone);
+    visit.set("tapped", true);
+  }
+  if (!isAtEnd(reply)) return reply;
+  const next = onRoute && wayOn(onRoute.route, onRoute.index);
+  if (isLicence) {
+    // In a pair, the wrong child could take the test again.
+    const stays = (/** @type {SceneNode} */ { type }) =>
+      type === "link" ? !onRoute || Boolean(scene.passed) : together.length < 2;
+    return leadingTo(reply, afterLicence(scene, onRoute) ?? next, stays);
+  }
+  // A game that was over before the child came is not today's.
+  const isTodays =
+    visit.get("tapped") || (onRoute && doneSteps(onRoute.route).includes(onRoute.index));
+  if (!next || !isTodays) return reply;
+  return leadingTo(reply, next, ({ type }) => type !== "link" || onRoute.step.kind === "game");
 }

@@ -4,14 +4,8 @@ import { icon } from "../../../cardgames/display/view/icons.js";
 import { showCourse } from "../course/course.js";
 import { all, filled, keepShowing, one, page } from "../page/page.js";
 import { pathOf } from "./following.js";
-import {
-  doneSteps,
-  forgetLesson,
-  forgetRoutes,
-  keptLessons,
-  keptRoutes,
-  lessonStep,
-} from "./kept.js";
+import { doneSteps, forgetLesson, forgetRoutes, keptLessons, keptRoutes } from "./kept.js";
+import { lessonStep } from "./route-text.js";
 import { tile } from "./tiles.js";
 
 /** Lists the tiles, each with what takes it away. */

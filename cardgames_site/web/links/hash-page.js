@@ -1,5 +1,6 @@
 // What the pages that read the text after "#" have in common.
-import { dataIn, language, one } from "../page/page.js";
+import { children, hasProfile } from "../children/children.js";
+import { all, dataIn, language, one } from "../page/page.js";
 import { Python } from "../python/python.js";
 
 /** Returns the box's own data, and has the page load again for another link.
@@ -10,6 +11,9 @@ export function openHashPage(box) {
     event.preventDefault(); // it would replace the link's text
     one("#site-content").focus();
   });
+  const isInSafari = "standalone" in navigator && !navigator.standalone;
+  const isFirstLink = location.hash && !children().some(hasProfile);
+  for (const note of all(".site-other-storage")) note.hidden = !(isInSafari && isFirstLink);
   return dataIn(box);
 }
 

@@ -1,19 +1,12 @@
 // The routes and lessons that a child has got as links. docs/links.md describes the entries.
-import { players, playing } from "../children/children.js";
+import { players, playing, together } from "../children/children.js";
+import { keepStep } from "../children/progress.js";
 import { readFor, writeFor } from "../children/storage.js";
 import { parsed } from "../page/json.js";
+import { lessonId, lessonStep, MOST_STEPS } from "./route-text.js";
 
 /**
- * @typedef {object} Step
- * @property {"lesson" | "practice" | "licence" | "game" | "page"} kind
- * @property {string} name The page's name; for a lesson from a link, the name that has its stars.
- * @property {string} page Its folder, from the front page.
- * @property {string} [query]
- * @property {string} [lesson] The text of a lesson from a link.
- * @property {string} title
- * @property {string} art
- * @property {string} [badge]
- * @property {number} [number]
+ * @import { Step } from "./route-text.js"
  *
  * @typedef {{text: string, steps: Step[], done?: number[]}} Route
  * @typedef {{id: string, title: string, text: string}} KeptLesson
@@ -22,6 +15,8 @@ import { parsed } from "../page/json.js";
 const [ROUTES, LESSONS] = ["links/routes", "links/lessons"];
 // Enough for a week's classes and homework to keep their ticks.
 const ROUTES_KEPT = 8;
+// Past every step, it tells the teacher that the child has begun the route.
+const BEGUN = MOST_STEPS;
 
 /** @param {string} name @returns {any[]} */
 function list(name, child = playing) {
@@ -41,18 +36,28 @@ function change(name, changed) {
 const without = (items, text) => items.filter((item) => item.text !== text);
 
 /** Newest first. @returns {Route[]} */
-export const keptRoutes = () => list(ROUTES).filter(({ steps }) => Array.isArray(steps));
+export const keptRoutes = (child = playing) =>
+  list(ROUTES, child).filter(({ steps }) => Array.isArray(steps));
 
-/** The indexes of the steps that the child has done. @param {Route} route */
-export function doneSteps({ text }, routes = keptRoutes()) {
+/** @param {Route} route @param {Route[]} routes */
+function doneIn({ text }, routes) {
   const done = routes.find((route) => route.text === text)?.done;
   return Array.isArray(done) ? done : [];
 }
 
+/** Lists the indexes of the steps that each of these children has done. @param {Route} route */
+export function doneSteps(route, children = together) {
+  const [first = [], ...others] = children.map((child) => doneIn(route, keptRoutes(child)));
+  return first.filter((index) => others.every((done) => done.includes(index)));
+}
+
 /** Makes the route the newest. @param {Route} route @param {number[]} newlyDone */
 export function keepRoute(route, newlyDone) {
+  for (const child of players) {
+    for (const index of [BEGUN, ...newlyDone]) keepStep(child, route.text, index);
+  }
   change(ROUTES, (old) => {
-    const done = [...new Set([...doneSteps(route, old), ...newlyDone])];
+    const done = [...new Set([...doneIn(route, old), ...newlyDone])];
     return [{ ...route, done }, ...without(old, route.text)].slice(0, ROUTES_KEPT);
   });
 }
@@ -65,19 +70,6 @@ export function restartRoute(route) {
 
 /** All of them, or an older one would take the newest's place on the front page. */
 export const forgetRoutes = () => change(ROUTES, () => []);
-
-/** A lesson's text ends with its checksum. @param {string} text */
-const lessonId = (text) => text.slice(-8);
-
-/** @param {string} text @param {string} title @returns {Step} */
-export const lessonStep = (text, title) => ({
-  kind: "lesson",
-  name: `link/${lessonId(text)}`,
-  page: "lesson/",
-  lesson: text,
-  title,
-  art: "school",
-});
 
 /** Newest first. @returns {KeptLesson[]} */
 export const keptLessons = () => list(LESSONS);

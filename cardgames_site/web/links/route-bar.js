@@ -2,7 +2,7 @@
 import { h, patch } from "../../../cardgames/display/view/dom.js";
 import { icon } from "../../../cardgames/display/view/icons.js";
 import { all, filled, one, page } from "../page/page.js";
-import { noteStep, place, wayOn } from "./following.js";
+import { isDoneByLeaving, noteStep, place, wayOn } from "./following.js";
 import { picture } from "./tiles.js";
 
 export function showRouteBar() {
@@ -14,17 +14,13 @@ export function showRouteBar() {
   const bar = document.createElement("nav");
   Object.assign(bar, { className: "site-route-bar" }).setAttribute("aria-label", where);
   bar.dataset.kind = step.kind;
-  // A page has no last screen, and a game may be left before its end.
-  const isDoneByLeaving = ["page", "game"].includes(step.kind);
   const onward = h("a", { href: page.home + next.page, rel: "next" }, next.label, icon("next"));
   patch(
     bar,
     h("a", { href: `${page.home}today/#${route.text}`, "aria-label": where }, ...pictures),
-    (isDoneByLeaving || index + 1 < route.steps.length) && onward,
+    onward,
   );
-  for (const link of all("[rel=next]", bar)) {
-    link.addEventListener("click", () => noteStep(isDoneByLeaving));
-  }
+  one("[rel=next]", bar).addEventListener("click", () => noteStep(isDoneByLeaving()));
 
   const [activity] = step.kind === "page" ? [] : all(".site-activity");
   if (activity) activity.after(bar);

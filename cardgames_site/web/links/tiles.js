@@ -3,7 +3,7 @@ import { h } from "../../../cardgames/display/view/dom.js";
 import { icon } from "../../../cardgames/display/view/icons.js";
 import { address, page } from "../page/page.js";
 
-/** @import { Step } from "./kept.js" */
+/** @import { Step } from "./route-text.js" */
 /** @import { Child } from "../../../cardgames/display/view/dom.js" */
 
 /** @param {string} art */

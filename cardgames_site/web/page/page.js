@@ -68,3 +68,6 @@ export function toast(text) {
   one(".site-toast").replaceChildren(shown);
   setTimeout(() => shown.remove(), 8000);
 }
+
+/** Joins names as the page's language does. @param {string[]} names */
+export const listed = (names) => new Intl.ListFormat(language).format(names);

@@ -1,16 +1,20 @@
 // The dialog of partials/scanner.html: opens a link from the camera, a photo or pasted text.
-import { address, dataIn, one, onTap, page } from "../page/page.js";
-import { CLASS_PAGE, linkIn } from "./links.js";
+import { address, dataIn, fromHome, one, onTap } from "../page/page.js";
+import { linkIn } from "./links.js";
 import { loadReader, readFrame, readPhoto } from "./reading.js";
 
 const BETWEEN_FRAMES_MS = 100;
-const GIVE_UP_MS = 120_000;
+// Counted from the last code.
+const GIVE_UP_MS = 300_000;
 const LARGEST_PHOTO = 40_000_000;
 const LONGEST_TEXT = 100_000;
 const CAMERA = { facingMode: "environment", width: { ideal: 1920 }, height: { ideal: 1080 } };
 
-/** @param {(code: string) => void} [takeClassCode] Without it, such a code opens the adults' page. */
-export function startScanner(takeClassCode) {
+/**
+ * @param {(path: string) => boolean} [take] Gets each link's path, and returns true if it has dealt
+ *   with it. The dialog then stays open for the next. Other links are opened.
+ */
+export function startScanner(take) {
   const dialog = /** @type {HTMLDialogElement} */ (one("#site-scanner"));
   const video = /** @type {HTMLVideoElement} */ (one("video", dialog));
   const linkBox = /** @type {HTMLInputElement} */ (one("[data-does=paste-link]", dialog));
@@ -41,22 +45,25 @@ export function startScanner(takeClassCode) {
   function open(text) {
     if (text.length > LONGEST_TEXT) return tell("too_large");
     const top = address("");
-    const path = linkIn(text, top, new URL(page.home, location.href).href.slice(top.length));
+    const path = linkIn(text, top, fromHome("").slice(top.length));
     if (path === undefined) return tell("foreign");
-    stop();
+    linkBox.value = "";
+    if (take?.(path)) return;
     dialog.close();
-    const [, code] = path.split(`${CLASS_PAGE}#`);
-    if (code && takeClassCode) takeClassCode(code);
-    else location.assign(top + path);
+    location.assign(top + path);
   }
 
   /** @param {number} mine */
   async function watch(mine) {
-    const end = performance.now() + GIVE_UP_MS;
+    let [last, lastAt] = ["", performance.now()];
     while (mine === turn) {
-      const text = await readFrame(video);
-      if (text && mine === turn) open(text);
-      if (performance.now() > end) dialog.close();
+      const isAsking = document.querySelectorAll("dialog[open]").length > 1;
+      const text = !isAsking && (await readFrame(video));
+      if (text && text !== last && mine === turn) {
+        [last, lastAt] = [text, performance.now()];
+        open(text);
+      }
+      if (performance.now() > lastAt + GIVE_UP_MS) dialog.close();
       await new Promise((passed) => setTimeout(passed, BETWEEN_FRAMES_MS));
     }
   }
@@ -91,7 +98,6 @@ export function startScanner(takeClassCode) {
   }
 
   onTap("[data-does=scan]", () => {
-    linkBox.value = "";
     dialog.showModal();
     loadReader().catch(cannotLoad);
     startCamera();
@@ -99,9 +105,8 @@ export function startScanner(takeClassCode) {
   dialog.addEventListener("close", stop);
   // On some tablets, choosing a photo hides the page. The dialog must be there afterwards.
   addEventListener("visibilitychange", () => {
-    if (!document.hidden || !dialog.open) return;
     stop();
-    tell("stopped");
+    if (dialog.open && !document.hidden) startCamera();
   });
   photoBox.addEventListener("change", () => {
     const [file] = photoBox.files ?? [];

@@ -4,17 +4,17 @@ import { icon } from "../../../cardgames/display/view/icons.js";
 import { tab } from "../children/device.js";
 import { textInLink } from "../links/arriving.js";
 import { askPython, openHashPage } from "../links/hash-page.js";
-import { lessonStep } from "../links/kept.js";
-import { ADD, MOST_STEPS, readRoute, routeText } from "../links/route-text.js";
+import { withCheck } from "../links/route-check.js";
+import { ADD, lessonStep, MOST_STEPS, readRoute, routeText } from "../links/route-text.js";
 import { stop } from "../links/tiles.js";
 import { isTooOld } from "../page/browser-support.js";
 import { all, filled, fromHome, one, page } from "../page/page.js";
 import { showLargeCode } from "../page/qr.js";
 import { readGameForm, showGameForm } from "./game-form.js";
 
-/** @import { Step } from "../links/kept.js" */
+/** @import { Step } from "../links/route-text.js" */
 
-// She may leave to write a lesson, and come back with it.
+// The teacher may leave to write a lesson, and come back with it.
 const DRAFT = "route-draft";
 
 /** The value of the box that stands for a step. @param {Step} step */
@@ -29,22 +29,25 @@ export class Maker {
   #box;
   #stops;
   #words;
+  onChange = () => {};
 
   /** @param {HTMLElement} box */
   constructor(box) {
-    const { stops, words, unknown: unknownSteps } = openHashPage(box);
+    const { stops, words, problems } = openHashPage(box);
     this.#box = box;
     this.#stops = stops;
     this.#words = words;
     const [given, draft] = [location.hash.slice(1), tab.read(DRAFT) ?? ""];
     const text = given.startsWith(ADD) ? `${draft},${given.slice(ADD.length)}` : given || draft;
-    const { steps, unknown, isTooLong } = readRoute(text, stops);
-    this.#steps = isTooLong ? readRoute(draft, stops).steps : withoutRepeats(steps);
-    if (isTooLong) this.#problem = filled(words.full, { most: MOST_STEPS });
-    if (unknown.length) this.#problem = filled(unknownSteps, { steps: unknown.join(", ") });
+    const { steps, unknown, refusal } = readRoute(text, stops);
+    this.#steps = refusal ? readRoute(draft, stops).steps : withoutRepeats(steps);
+    if (refusal) this.#problem = filled(problems[refusal], { most: MOST_STEPS });
+    if (unknown.length) this.#problem = filled(problems.unknown, { steps: unknown.join(", ") });
 
-    box.addEventListener("change", ({ target }) => this.#change(/** @type {any} */ (target)));
-    box.addEventListener("click", ({ target }) => {
+    one(".site-offers", box).addEventListener("change", ({ target }) =>
+      this.#change(/** @type {any} */ (target)),
+    );
+    one(".site-chosen", box).addEventListener("click", ({ target }) => {
       const button = /** @type {Element} */ (target).closest("button[data-does]");
       if (button instanceof HTMLElement) this.#press(button);
     });
@@ -55,11 +58,15 @@ export class Maker {
       this.#addLesson();
     });
     this.#show();
-    if (given) one(".site-chosen", box).scrollIntoView({ block: "nearest" });
+    if (given.startsWith(ADD)) one(".site-chosen", box).scrollIntoView({ block: "nearest" });
+  }
+
+  get text() {
+    return routeText(this.#steps);
   }
 
   get #link() {
-    return fromHome(`today/#${routeText(this.#steps)}`);
+    return fromHome(`today/#${withCheck(this.text)}`);
   }
 
   /** @param {HTMLInputElement} input */
@@ -131,23 +138,22 @@ export class Maker {
   }
 
   #show() {
-    const [steps, words, text] = [this.#steps, this.#words, routeText(this.#steps)];
+    const [steps, words, text] = [this.#steps, this.#words, this.text];
     tab.write(DRAFT, text);
     history.replaceState(null, "", text ? `#${text}` : location.pathname);
     for (const input of /** @type {HTMLInputElement[]} */ (all("[data-step]", this.#box))) {
       input.checked = steps.some((step) => boxValue(step) === input.value);
     }
+    for (const week of all("a[data-route]"))
+      week.setAttribute("aria-current", String(week.dataset.route === text));
     for (const form of all("[data-game]", this.#box)) {
       const step = steps.find(({ name }) => name === form.dataset.game);
       form.hidden = !step;
       if (!this.#pending) showGameForm(form, step?.query ?? "");
     }
     const isReady = steps.length > 0 && !this.#pending;
-    const button = { class: "site-button", "data-does": "show-link", disabled: !isReady };
-    patch(
-      one(".site-show-link", this.#box),
-      h("button", button, icon("full"), this.#pending ? words.working : words.show),
-    );
+    one("[data-does=show-board-code]").toggleAttribute("disabled", !isReady);
+    const button = { class: "site-plain", "data-does": "show-link", disabled: !isReady };
     patch(
       one(".site-chosen > div", this.#box),
       this.#problem && h("p", { class: "site-note", role: "status" }, this.#problem),
@@ -155,8 +161,11 @@ export class Maker {
         ? h("ol", {}, ...steps.map((_, index) => this.#row(index)))
         : h("p", {}, words.empty),
       isReady && h("a", { "data-route-link": "", href: this.#link }, this.#link),
+      steps.length > 0 &&
+        h("button", button, icon("link"), this.#pending ? words.working : words.show),
       steps.length > 0 && h("button", { class: "site-plain", "data-does": "clear" }, words.clear),
     );
+    this.onChange();
   }
 
   /** @param {number} index */

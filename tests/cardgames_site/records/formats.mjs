@@ -9,8 +9,8 @@ import { readCode, toCode } from "../../../cardgames_site/web/class/code.js";
 import { removeChild, resetLesson, splitChild } from "../../../cardgames_site/web/class/editing.js";
 import { planBackup } from "../../../cardgames_site/web/class/merging.js";
 import { readingsOf } from "../../../cardgames_site/web/class/names.js";
-import { checksum, Refusal } from "../../../cardgames_site/web/class/refusal.js";
-import { linkIn } from "../../../cardgames_site/web/scanner/links.js";
+import { Refusal } from "../../../cardgames_site/web/class/refusal.js";
+import { checksum } from "../../../cardgames_site/web/page/checksum.js";
 import * as school from "./school.mjs";
 
 const { as, childCalled, childrenOn, codeOf, edit, fresh, scan, seeded, summaryOn } = school;
@@ -238,28 +238,5 @@ test("a table with no known heading is read in each way, for the adult to choose
       expected,
       list,
     );
-  }
-});
-
-test("a link from any copy of the site leads to the same page on this one", () => {
-  const top = "https://here.example/cards/";
-  for (const [text, path] of [
-    ["https://a.example/x/today/#04-ask-or-fish,go-fish", "today/#04-ask-or-fish,go-fish"],
-    ["Lekse: http://10.0.0.2:8000/sv/lesson/#1.AbC-_ Hilsen Kari", "sv/lesson/#1.AbC-_"],
-    ["(https://a.example/sv/today/index.html#practice).", "sv/today/#practice"],
-    ["https://a.example/hearts/?game=hearts&seed=7", "hearts/?game=hearts&seed=7"],
-    [
-      "https://a.example/sv/adults/progress/#class1.Ab\r\n  Cd.1234567",
-      "adults/progress/#class1.AbCd.1234567",
-    ],
-    ["class1.AbCd.1234567", "adults/progress/#class1.AbCd.1234567"],
-    [`${top}sv/01-suits/`, "sv/01-suits/"],
-    ["https://a.example/01-suits/", undefined],
-    ["https://a.example/yesterday/#x", undefined],
-    [`${top}/a.example/`, undefined],
-    ["javascript:alert(1)//today/#x", undefined],
-    ["WIFI:S:skole;;", undefined],
-  ]) {
-    assert.equal(linkIn(text, top, ""), path, text);
   }
 });

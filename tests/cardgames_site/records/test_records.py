@@ -1,4 +1,4 @@
-"""Runs the tests of merging, codes, backup files and class lists. They need Node and no browser."""
+"""Runs the tests of merging, codes, links, backup files and class lists in Node."""
 
 import json
 import os
@@ -16,7 +16,7 @@ ESBUILD = HERE.parents[2] / "node_modules/.bin/esbuild"
 FROZEN = ["class-version-1.json", "class-version-2.json", "backup-version-1.json"]
 
 
-@pytest.mark.parametrize("name", ["any-order", "merging", "formats"])
+@pytest.mark.parametrize("name", ["any-order", "merging", "formats", "links"])
 def test_in_node(name, tmp_path):
     bundle = tmp_path / "tests.mjs"
     options = ["--bundle", "--platform=node", "--format=esm", f"--outfile={bundle}"]

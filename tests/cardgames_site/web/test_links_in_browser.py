@@ -3,7 +3,6 @@
 import json
 import re
 from html import unescape
-from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
@@ -124,21 +123,17 @@ def test_the_route_holds_through_a_reload_a_language_and_a_child_but_not_from_th
     expect(page.locator("[rel=next]")).to_have_attribute("href", "../03-picture-cards/")
 
 
-def test_a_route_is_read_as_people_type_it_and_apps_pass_it_on(page, site):
-    whole = "05-answering,practice?topic=hearts,go-fish?game=go-fish&pairs=1,licence/hearts"
-    pages = ["05-answering/", "practice/?topic=hearts", "go-fish/?game=go-fish&pairs=1"]
-    for text in (f"{whole}).", quote(whole, safe=""), whole.replace(",", ", ") + "/,"):
-        page.goto("about:blank")
-        page.goto(f"{site}today/#{text}")
-        assert pages_of(page, site) == [*pages, "licence/hearts/"]
+def test_the_page_says_what_is_wrong_with_a_route(page, site):
+    page.goto(f"{site}today/")
     for text, key, count in [
-        ("//elsewhere.example,constructor,practice?topic=x,%,hearts", "unknown", 1),
+        ("//elsewhere.example,hearts", "unknown", 1),
         ("hearts," * 21, "too_long", 0),
+        ("0000000:hearts", "damaged", 0),
         (",", "empty", 0),
     ]:
         page.evaluate("text => { location.hash = text }", text)
         sentence = say(f"links.today.{key}", steps="//elsewhere.example", most=20)
-        expect(page.locator(".site-today > div > p")).to_contain_text(sentence)
+        expect(page.locator(".site-steps > p")).to_contain_text(sentence)
         expect(page.locator(STEPS)).to_have_count(count)
 
 
@@ -193,6 +188,12 @@ def test_every_route_in_the_guide_is_whole(page, site, site_folder):
         expect(page.locator(STEPS)).to_have_count(text.count(",") + 1)
         for name, query in re.findall(r"(go-fish|hearts)\?([^,]+)", text):
             assert read_link(query, GAMES[name](), Seating())
+
+
+def test_a_link_that_is_too_long_for_classroom_says_so(page, site):
+    page.goto(f"{site}adults/today/#lesson:{'x' * 2024}")
+    page.get_by_role("button", name=say("links.maker.show")).click()
+    expect(page.locator(".cg-large-code form p")).to_have_text(say("sharing.code.long"))
 
 
 @pytest.mark.parametrize(

@@ -34,23 +34,26 @@ def test_a_printable_is_one_page(name: str, home: str, page: Page, site: str) ->
 
 
 @pytest.mark.parametrize("home", ["", "sv/"])
-@pytest.mark.parametrize(
-    ("name", "codes"),
-    [("month", [""]), ("class-go-fish", ["01", "06"]), ("class-hearts", ["08", "13"])],
-)
-def test_a_plan_is_one_page_with_its_codes_and_the_sites_address(
-    name: str, codes: list[str], home: str, page: Page, site: str
+@pytest.mark.parametrize("name", ["month", "class-go-fish", "class-hearts"])
+def test_a_plan_is_one_page_with_the_sites_address(
+    name: str, home: str, page: Page, site: str
 ) -> None:
     page.emulate_media(media="print")
     page.goto(f"{site}{home}adults/{name}/")
-    for number, first_lesson in enumerate(codes):
-        shown = page.locator("cardgames-qr").nth(number)
-        expect(shown.locator("svg")).to_be_visible()
-        address = re.escape(site + home) + (f"today/#{first_lesson}-" if first_lesson else "$")
-        expect(shown).to_have_attribute("address", re.compile(address))
     expect(page.get_by_text(site + home, exact=True)).to_be_visible()
     page.evaluate("document.fonts.ready")
     assert_one_page(page)
+
+
+def test_a_sheet_has_its_codes_as_soon_as_it_can_be_printed(page: Page, site: str) -> None:
+    page.add_init_script("""addEventListener("DOMContentLoaded", () => {
+        const codes = [...document.querySelectorAll("cardgames-qr")];
+        window.drawn = codes.filter((code) => code.shadowRoot?.querySelector("svg")).length;
+    })""")
+    page.goto(f"{site}print/homework-hearts/")
+    assert page.evaluate("drawn") == 2
+    page.goto(page.locator(".site-small-code").first.get_attribute("href"))
+    expect(page.locator(".site-route .site-tile")).to_have_count(3)
 
 
 def test_the_button_prints(page: Page, site: str) -> None:

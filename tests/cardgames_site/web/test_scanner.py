@@ -7,20 +7,28 @@ from playwright.sync_api import expect
 
 from cardgames_site.language import say
 from tests.cardgames_site.web.carrying import CLASS_PAGE, accept, class_code, does
-from tests.cardgames_site.web.conftest import THRIFTY
-from tests.cardgames_site.web.driving import chromium_options
+from tests.cardgames_site.web.filming import HD, camera_browser
 from tests.cardgames_site.web.storing import holding, whole_class
 
-HD = {"width": 1280, "height": 720}
 ANOTHER_COPY = "https://school.example/kortspill/"
 # The page's own code, as a hand-held camera sees it on a screen.
 STAGE = """(address) => {
-  const code = document.querySelector("#site-code cardgames-qr");
+  const code = document.createElement("cardgames-qr");
   code.setAttribute("address", address);
   document.body.replaceChildren(code);
   document.body.style = "background: #777; filter: blur(1.2px) contrast(0.7); height: 100vh";
   code.style = `position: fixed; left: 360px; top: 80px; width: 560px;
     transform: perspective(1100px) rotateY(18deg) rotateX(10deg) rotate(8deg)`;
+}"""
+CENTRE_THE_FIFTH = """(look) => {
+  const sheet = document.querySelector(".site-pass-cards"), fifth = sheet.querySelectorAll("a")[4];
+  document.body.replaceChildren(sheet);
+  // The note about a local address.
+  for (const code of sheet.querySelectorAll("cardgames-qr"))
+    code.shadowRoot.querySelector("p").remove();
+  sheet.style = `position: fixed; width: 260mm; ${look}`;
+  const { x, y, width, height } = fifth.getBoundingClientRect(), zoom = sheet.currentCSSZoom;
+  sheet.style.translate = `${(660 - x - width / 2) / zoom}px ${(350 - y - height / 2) / zoom}px`;
 }"""
 WATCH_CAMERA = """window.streams = [];
 const { mediaDevices } = navigator, ask = mediaDevices.getUserMedia.bind(mediaDevices);
@@ -40,22 +48,15 @@ def picture(new_device, site, tmp_path):
 
 
 def test_a_class_of_thirty_is_read_by_the_camera_and_from_a_photo(browser, site, picture):
-    options = chromium_options("chromium-headless-shell")
-    options["args"] += [
-        *THRIFTY,
-        "--use-fake-ui-for-media-stream",
-        "--use-fake-device-for-media-stream",
-        f"--use-file-for-fake-video-capture={picture}",
-    ]
-    with browser.browser_type.launch(**options) as with_camera:
-        page, fetched = with_camera.new_page(service_workers="block"), []
+    with camera_browser(browser, picture) as new_page:
+        page, fetched = new_page(site + "credits/"), []
         page.on("request", lambda request: fetched.append(request.url))
         page.add_init_script(WATCH_CAMERA)
         page.goto(site + CLASS_PAGE)
         assert page.evaluate(CAMERA_STATES) == [] and "qr-reader" not in str(fetched)
         does(page, "scan").click()
         expect(page.locator("[data-note=new]")).to_have_count(30)
-        assert (page.evaluate(CAMERA_STATES), page.url) == (["ended"], site + CLASS_PAGE)
+        page.wait_for_function(f"{CAMERA_STATES}.join() === 'ended'")
         accept(page)
 
         page.evaluate("void (navigator.mediaDevices.getUserMedia = () => Promise.reject())")
@@ -66,6 +67,21 @@ def test_a_class_of_thirty_is_read_by_the_camera_and_from_a_photo(browser, site,
         expect(status).to_have_text(say("class.scanner.no_code"))
         does(page, "open-photo").set_input_files(picture)
         expect(page.locator(".site-summary")).to_have_text(say("class.nothing_new"))
+
+
+@pytest.mark.parametrize("look", ["zoom: 1", "zoom: 1.7", "scale: -1 1"])
+def test_the_centred_one_of_many_passes_is_read_also_in_a_mirror(new_device, site, look):
+    teacher = holding(new_device(viewport=HD), site, whole_class(Random(1), 9))
+    teacher.goto(site + CLASS_PAGE)
+    does(teacher, "show-passes").click()
+    expect(teacher.locator(".site-pass svg")).to_have_count(9)
+    name = teacher.locator(".site-pass strong").nth(4).inner_text()
+    teacher.evaluate(CENTRE_THE_FIFTH, look)
+    photo = {"name": "passes.png", "mimeType": "image/png", "buffer": teacher.screenshot()}
+    home = new_device().new_page()
+    home.goto(site + CLASS_PAGE)
+    does(home, "open-photo").set_input_files(photo)
+    expect(home.locator("[data-note=new]")).to_have_text(name)
 
 
 def test_a_pasted_link_from_another_copy_opens_on_this_one(page, site):
