@@ -51,8 +51,9 @@ const data = JSON.stringify({ root: "/", words: { pictures: {} } });
 const head = { querySelectorAll: () => [{ textContent: data }] };
 Object.assign(globalThis, {
   window: globalThis,
-  location: { href: "https://school.example/" },
+  location: { href: "https://school.example/", hash: "" },
   document: { head, documentElement: { lang: "nb" }, querySelectorAll: () => [] },
+  addEventListener() {},
   dispatchEvent() {},
 });
 globalThis.navigator ??= {};
