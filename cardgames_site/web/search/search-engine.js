@@ -26,8 +26,9 @@ const MOST_HITS = 12;
 const WEIGHT = { filler: 0.3, pair: 0.25, closestWay: 1.2 };
 const OFF_GAME = { neither: 0.8, notOfPage: 0.6, notAsked: 0.3 }; // by a section's game
 
-/** By address: the rules first, and what only repeats them last. @type {[RegExp, number][]} */
+/** By address, with what only repeats the rules last. @type {[RegExp, number][]} */
 const PLACES = [
+  [/\/variants\/#/, 1.2], // above the rule that it changes, but only when asked for
   [/\/rules\//, 1.1],
   [/\/(tips|glossary)\/#/, 0.9],
   [/(^|\/)(workshop-|\d\d-|print\/.|adults\/class-.*#)/, 0.65],

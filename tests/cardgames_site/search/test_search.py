@@ -78,6 +78,9 @@ FIRST = {
             "guide/go-fish/what-if/#tänk-om-jag-drar-kortet-som-jag-frågade-efter"
         ),
         "kan man spela hjärter på två": "adults/table-sizes/#hjärter",
+        "spela tills alla kort är slut variant": "guide/go-fish/variants/#spela-till-slutet",
+        "kan man spela till 100": "guide/hearts/variants/#kortare-eller-längre-spel",
+        "minsta antal spelare finns i sjön": "adults/table-sizes/#finns-i-sjön",
         "fiskelycka": "guide/go-fish/variants/#fiskelycka",
         "finns i sjön regler": "guide/go-fish/rules/",
         "vad är kortkörkortet": "adults/#kortkörkortet",
