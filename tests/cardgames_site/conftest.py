@@ -1,6 +1,9 @@
+from collections.abc import Iterator
+from functools import partialmethod
 from pathlib import Path
 
 import pytest
+from jinja2 import Environment, FileSystemBytecodeCache
 
 from cardgames_site.build import cache
 from cardgames_site.build import site as building
@@ -26,6 +29,16 @@ Card("QS")
 exercise("01-suits")
 ```
 """
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled_templates(tmp_path_factory: pytest.TempPathFactory) -> Iterator[None]:
+    """mkdocs-jupyter compiles its templates for each notebook, which is most of a small build."""
+    kept = FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+    with pytest.MonkeyPatch.context() as patch:
+        start = partialmethod(Environment.__init__, bytecode_cache=kept)
+        patch.setattr(Environment, "__init__", start)
+        yield
 
 
 @pytest.fixture

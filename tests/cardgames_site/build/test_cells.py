@@ -229,6 +229,12 @@ def test_what_cannot_be_shown_is_named_with_its_cell(cell, key, values, shown):
     assert "example.org" not in str(content)
 
 
+def test_a_block_of_a_markdown_page_that_fails_is_named(kernel, tmp_path):
+    text = "```cardgames\nx = 1\n```\n\n```cardgames\nx + nothing\n```"
+    with pytest.raises(PluginError, match=r"a\.md, cell 2: NameError.*nothing"):
+        markdown_page(text, tmp_path / "a.md", PageInfo("a", "sv", ""), kernel)
+
+
 def test_a_cell_that_never_ends_stops_the_build(tmp_path, monkeypatch):
     def shorten_after_the_start(kernel, *arguments):
         call(kernel, *arguments)

@@ -8,10 +8,9 @@ from cardgames_site.cli import main
 from tests.cardgames_site.writing import notebook, write
 
 
-def built(course: Path, front: str = "", cell: str = "", text: str = "") -> str:
-    """Build a front page and the notebook "page", and return the notebook's HTML."""
+def built(course: Path, cell: str = "", text: str = "") -> str:
+    """Builds the course with this notebook, and returns its HTML."""
     for language in ("nb", "sv"):
-        write(course / f"tutorial/{language}/index.md", f"# Front\n\n{front}")
         write(course / f"notebooks/{language}/page.ipynb", notebook(f"# N\n\n{text}", f"> {cell}"))
     main(["build", "site"])
     return Path("site/sv/page/index.html").read_text("utf-8")
@@ -34,9 +33,3 @@ def test_a_lost_link_stops_the_build_also_when_the_page_is_cached(course, caplog
         with pytest.raises(SystemExit, match="could not be built"):
             built(course, text="[x]({}) [x]({}) [x]({}) ![]({})".format(*lost))
         assert [link for link in lost if f": {link}" not in caplog.text] == []
-
-
-def test_a_block_that_fails_stops_the_build(course, caplog) -> None:
-    with pytest.raises(SystemExit, match="could not be built"):
-        built(course, front="```cardgames\nnothing\n```")
-    assert "index.md, celle 1: NameError" in caplog.text

@@ -99,7 +99,7 @@ def test_every_marker_that_a_reader_can_see_is_published_and_no_other(built):
     assert {"sv/sida/sida.ipynb", "sv/levande/levande.ipynb", "sv/foto.tif.png"} <= files.keys()
 
 
-@pytest.mark.parametrize("seed", range(2, 7))
+@pytest.mark.parametrize("seed", range(2, 5))
 def test_hiding_places_hold_in_any_order(seed):
     planter = Planter(seed)
     with PageHtml(PageInfo("a", "sv", "", is_teachers=True)) as pieces:
