@@ -15,7 +15,7 @@ from cardgames_site.build.markdown import to_html
 from cardgames_site.build.page_info import PageInfo
 from cardgames_site.worker import activities as live
 
-_FRONT_MATTER = re.compile(r"\A(---\n.*?\n---\n)?", re.DOTALL)
+_FRONT_MATTER = re.compile(r"\A(---\n.*?\n(?:---|\.\.\.)\n)?", re.DOTALL)
 _COPIED_ART = re.compile(r'src="(?:\.\./)+art/([\w-]+)\.svg"([^>]*?) width="\d+"')
 # JupyterLab takes style sheets out of Markdown, but leaves these.
 _STYLES = {
@@ -62,8 +62,8 @@ def restored(text: str, ours: Path) -> str:
     text = _COPIED_ART.sub(r'src="art:\1"\2', text).replace(".ipynb#?", ".ipynb?")
     for style in _STYLES.values():
         text = text.replace(f' style="{style}"', "")
-    if text.startswith("---\n"):
-        return text
+    if front := _FRONT_MATTER.findall(text)[0]:  # MkDocs would show any that it cannot read
+        return text if get_data(text)[1] else text.replace(front, "\n", 1)
     # Without the empty line, MkDocs would take a first line such as "Note: …" for front matter.
     original = decoded(ours.read_bytes()) if ours.exists() else ""
     return f"{_FRONT_MATTER.findall(original)[0]}\n{text}"

@@ -71,6 +71,7 @@ def built(tmp_path_factory):
         "sida.ipynb": PLANTER.notebook(is_live=False),
         "levande.IPYNB": PLANTER.notebook(is_live=True),
         "text.md": page,
+        "huvud.md": f"---\nobs: a: {PLANTER.marker()}\n---\n{PLANTER.marker(is_seen=True)}",
         "vikt.ipynb": notebook("# Vikt", text("Zebra", "hide-cell")),
         "hjelp.py": f"# {PLANTER.marker()}",
         "lista.csv": f"BMI,{PLANTER.marker(is_seen=True)}",
