@@ -70,12 +70,13 @@ def as_cell(place, language, answer):
 
 
 def right_answers(place, language):
-    answers = [*CELLS.get(place, ()), *LINES.get(place, {}).get("right", ())]
+    answers = [*CELLS[place], *LINES.get(place, {}).get("right", ())]
     return [as_cell(place, language, answer) for answer in answers]
 
 
 @pytest.mark.parametrize("place", STEPS)
 def test_right_answers_are_praised_and_nearly_right_ones_are_refused(place, language):
+    assert len(CELLS[place]) >= 5
     for source in right_answers(place, language):
         _, checked = attempt(place, language, source)
         assert checked.passed, (source, checked)
