@@ -17,6 +17,7 @@ from benchmarks import workshop
 from benchmarks.rig import Bench, Rows, ratio, reading, visit
 from cardgames import Hearts, clever_bot, play
 from cardgames_site.build.site import cached_site
+from tests.cardgames_site.web import hosts
 from tests.cardgames_site.web.driving import chromium_options, settled
 
 LINES = {"unthrottled": None, "10 Mbit/s": 10_000_000}
@@ -94,8 +95,22 @@ def first_move_on_first_visit(bench: Bench) -> Rows:
     return rows
 
 
+def fetched_twice(bench: Bench) -> Rows:
+    rows = {}
+    for name, play_first in {"game": hosts.first_game, "cell": hosts.first_cell}.items():
+        twice = []
+        for habit, settings in hosts.HABITS.items():
+            host = hosts.Host(bench.folder, **settings)
+            with hosts.hosted(host) as site, bench.new_device(service_workers="block") as device:
+                play_first(device.new_page(), site)
+            twice += [f"{file} ({habit})" for file in host.sent_twice()]
+        measure = f"Files that a first {name} fetches twice, on {len(hosts.HABITS)} kinds of host"
+        rows[measure] = "0", ", ".join(twice) or "0"
+    return rows
+
+
 def offline_copy(bench: Bench) -> Rows:
-    files = [file for file in bench.folder.rglob("*") if file.is_file()]
+    files = [file for file in bench.folder.rglob("*") if file.is_file() and file.suffix != ".whl"]
     size = sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)
     return {"The whole offline copy, gzipped": ("7.5 MB", f"{size / 1e6:.2f} MB")}
 
@@ -171,6 +186,7 @@ MEASURES: dict[str, Callable[[Bench], Rows]] = {
     "lessons": first_tap_in_lessons,
     "game-bytes": first_move_on_first_visit,
     "game-return": first_move_on_return,
+    "twice": fetched_twice,
     "offline": offline_copy,
     "taps": tap_to_effect,
     "matches": many_matches,

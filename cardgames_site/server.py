@@ -2,6 +2,7 @@
 
 import gzip
 import os
+import re
 import socket
 import sys
 from collections.abc import Callable
@@ -16,7 +17,7 @@ from threading import Lock
 from typing import Any
 from urllib.parse import urlsplit
 
-_ALREADY_COMPRESSED = (".woff2", ".png", ".zip")
+_ALREADY_COMPRESSED = (".woff2", ".png", ".whl", ".zip")
 # Without it, a class that starts together would compress each file thirty times.
 _COMPRESSING = Lock()
 
@@ -31,8 +32,18 @@ def _body_and_etag(file: Path, modified: int, compress: bool) -> tuple[bytes, st
     return body, etag
 
 
+def _bytes_asked_for(header: str, size: int) -> range | None:
+    """Reads a Range header. Safari plays sound and video only if that is answered."""
+    if not (found := re.fullmatch(r"bytes=(\d{1,18})-(\d{0,18})|bytes=-(\d{1,18})", header)):
+        return None
+    first, last, count = found.groups()
+    if count:
+        return range(max(0, size - int(count)), size)
+    return range(int(first), min(size, int(last or size) + 1))
+
+
 class SiteHandler(SimpleHTTPRequestHandler):
-    """Serves files with gzip, ETags and the site's own 404 page, and lists no folder."""
+    """Serves files with gzip, ETags, ranges and the site's own 404 page, and lists no folder."""
 
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
@@ -73,11 +84,16 @@ class SiteHandler(SimpleHTTPRequestHandler):
         self.send_error(HTTPStatus.NOT_FOUND)
 
     def _send_file(self, file: Path, status: HTTPStatus) -> None:
+        asked = self.headers.get("Range", "") if status == HTTPStatus.OK else ""
         accepts_gzip = "gzip" in self.headers.get("Accept-Encoding", "")
-        compress = accepts_gzip and file.suffix not in _ALREADY_COMPRESSED
+        compress = accepts_gzip and not asked and file.suffix not in _ALREADY_COMPRESSED
         with _COMPRESSING:
             body, etag = _body_and_etag(file, file.stat().st_mtime_ns, compress)
         is_unchanged = status == HTTPStatus.OK and self.headers.get("If-None-Match") == etag
+        if (part := _bytes_asked_for(asked, len(body))) is not None:
+            status = (
+                HTTPStatus.PARTIAL_CONTENT if part else HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE
+            )
         self.send_response(HTTPStatus.NOT_MODIFIED if is_unchanged else status)
         self.send_header("ETag", etag)
         self.send_header("Vary", "Accept-Encoding")
@@ -86,6 +102,11 @@ class SiteHandler(SimpleHTTPRequestHandler):
         if is_unchanged:
             self.end_headers()
             return
+        if part is not None:
+            span = f"{part[0]}-{part[-1]}" if part else "*"
+            self.send_header("Content-Range", f"bytes {span}/{len(body)}")
+            body = body[part.start : part.stop]
+        self.send_header("Accept-Ranges", "bytes")
         self.send_header("Content-Type", self.guess_type(file))
         self.send_header("Content-Length", str(len(body)))
         if compress:

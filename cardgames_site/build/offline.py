@@ -1,6 +1,7 @@
 """What makes the site work with no network and from the home screen."""
 
 import json
+import re
 from base64 import b64encode
 from hashlib import sha256
 from pathlib import Path
@@ -10,6 +11,7 @@ from cardgames_site.language import say
 from cardgames_site.paths import SITE_PACKAGE
 
 WORKER = "service-worker.js"
+_NOT_OFFLINE = re.compile(rf"^\.|^{WORKER}$|\.whl$")
 
 
 def manifest(language: str, root: str) -> str:
@@ -33,10 +35,15 @@ def manifest(language: str, root: str) -> str:
 
 
 def write_service_worker(site: Path, is_preview: bool = False) -> None:
-    """List every published file with its hash. Any change then makes a new release."""
+    """Lists the offline copy's files with their hashes. Any change then makes a new release."""
     found = read_files(site, "**/*")
-    files = {name: found[name] for name in found if name != WORKER and not name.startswith(".")}
+    files = {name: found[name] for name in found if not _NOT_OFFLINE.search(name)}
     hashes = {name: b64encode(sha256(content).digest()).decode() for name, content in files.items()}
+    for name in files:
+        if name.endswith((".html", ".htm")):  # known by this mark when a host has altered it
+            page, end, rest = files[name].partition(b"</body>")
+            mark = f'<template data-sha256="{hashes[name]}"></template>'.encode()
+            (site / name).write_bytes(page + mark + end + rest)
     release = json.dumps({"name": digest(files), "files": hashes, "preview": is_preview}, indent=0)
     code = (SITE_PACKAGE / "web/offline" / WORKER).read_text("utf-8")
     (site / WORKER).write_text(code.replace('{ name: "", files: {} }', release), "utf-8")

@@ -9,27 +9,25 @@ const RETRY_MS = 30_000;
 
 /** @type {Promise<unknown>} */
 let pageWork = Promise.resolve();
-let isComplete = false;
 
 /** Makes the download wait for this work. @param {Promise<unknown>} work */
 export function goesFirst(work) {
   pageWork = Promise.allSettled([pageWork, work]);
 }
 
-/** @param {"downloading" | "offline" | "needs_https" | ""} state */
+/** @param {"downloading" | "offline" | "not_saved" | "needs_https" | ""} state */
 function show(state) {
-  isComplete = state === "offline";
   for (const status of all(".site-offline")) {
     status.dataset.state = state;
     status.textContent = page.words[state] ?? "";
   }
 }
 
-/** Checks if the offline copy is complete: a browser may delete it and leave the worker.
- * @param {ServiceWorker} worker @param {"check" | "repair"} request @returns {Promise<boolean>} */
-function ask(worker, request) {
+/** Fetches what the offline copy lacks, and tells if it is then complete.
+ * @param {ServiceWorker} worker @returns {Promise<boolean>} */
+function repair(worker) {
   const { port1, port2 } = new MessageChannel();
-  worker.postMessage(request, [port2]);
+  worker.postMessage("repair", [port2]);
   return new Promise((resolve) => {
     port1.onmessage = ({ data }) => resolve(data);
   });
@@ -44,20 +42,27 @@ async function installed(worker) {
 
 async function download() {
   await pageWork;
-  await new Promise((passed) => setTimeout(passed, QUIET_MS));
+  if (!navigator.serviceWorker.controller) await new Promise((done) => setTimeout(done, QUIET_MS));
   await pageWork;
-  if (!isComplete) show("downloading");
   const script = address(`service-worker.js${isTooOld ? "?without-python" : ""}`);
   const registration = await navigator.serviceWorker.register(script);
+  // The browser looks for a new release too, but tells nobody when that fails to install.
+  if (!registration.installing) await registration.update().catch(() => {}); // no network
   const coming = registration.installing ?? registration.waiting;
-  if (coming) await installed(coming);
-  if (!registration.active || !(await ask(registration.active, "repair"))) return tryLater();
+  if (coming) {
+    show("downloading");
+    await installed(coming);
+  }
+  const { active } = registration;
+  if (!active || coming?.state === "redundant" || !(await repair(active))) {
+    show("not_saved");
+    return tryLater();
+  }
   show("offline");
   askToPersist();
 }
 
 function tryLater() {
-  if (!isComplete) show("");
   setTimeout(() => download().catch(tryLater), RETRY_MS);
 }
 
@@ -69,7 +74,5 @@ export function keepForOffline() {
   } catch {
     return; // blocked along with storage
   }
-  const { controller } = navigator.serviceWorker;
-  if (controller) ask(controller, "check").then((answer) => answer && show("offline"));
   addEventListener("load", () => download().catch(tryLater));
 }

@@ -7,22 +7,19 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const { scope } = worker.registration;
 const CACHE_PREFIX = `cardgames-site:${new URL(scope).pathname}:`;
 const CACHE = CACHE_PREFIX + release.name;
-const WAS_IN_USE = `${scope}was-in-use`;
+// The last release's code, which a page that is still open may need.
+const OLD_CODE = `${CACHE_PREFIX}old-code`;
 const PARALLEL_DOWNLOADS = 4;
 // A device that is too old for Python is spared its download.
 const isWanted = (/** @type {string} */ file) => !(location.search && file.startsWith("pyodide/"));
 const wanted = () => Object.keys(release.files).filter(isWanted);
-
-/** One cache for each release, oldest first. */
-const cacheNames = async () =>
-  (await caches.keys()).filter((name) => name.startsWith(CACHE_PREFIX));
 
 /** @param {string} file */
 const isInRelease = (file) => Object.hasOwn(release.files, file);
 
 /** Code has its content's hash in its address, so two releases never mix it.
  * @param {string} file */
-const isCode = (file) => /^(app|pyodide)\//.test(file);
+const isCode = (file) => /^(app|pyodide)\/\w+\/(?!index\.html)/.test(file);
 
 /** @param {string} url */
 function fileAt(url) {
@@ -39,68 +36,85 @@ const addressOf = (file) => scope + file.split("/").map(encodeURIComponent).join
  * @param {string} file */
 const cacheKey = (file) => `${addressOf(file)}?${encodeURIComponent(release.files[file])}`;
 
-/** @param {string} file @param {RequestCache} cache */
-const download = (file, cache) =>
-  fetch(addressOf(file).replace(/\/index\.html$/, "/"), {
-    cache,
-    integrity: `sha256-${release.files[file]}`,
-  });
+/** @param {BufferSource} bytes */
+const sha256 = async (bytes) =>
+  btoa(String.fromCharCode(...new Uint8Array(await crypto.subtle.digest("SHA-256", bytes))));
 
-/** Caches every file, and fails if one has the wrong hash. The next try goes on from there. */
+/** Hosts change line ends, and add to pages. So each page also ends by telling its own hash.
+ * @param {ArrayBuffer} bytes @param {string} hash */
+async function matches(bytes, hash) {
+  if ((await sha256(bytes)) === hash) return true;
+  const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
+  const versions = ["\n", "\r\n"].map((end) =>
+    new TextEncoder().encode(text.replace(/\r?\n/g, end)),
+  );
+  return text.includes(hash) || (await Promise.all(versions.map(sha256))).includes(hash);
+}
+
+/** Fails for a file of another release, as in the middle of an upload.
+ * @param {string} file @param {RequestCache} cache */
+async function download(file, cache) {
+  const response = await fetch(addressOf(file).replace(/\/index\.html$/, "/"), { cache });
+  if (await matches(await response.clone().arrayBuffer(), release.files[file])) return response;
+  throw new Error(`${file} is not as it was built.`);
+}
+
+/** Caches each file that is missing. After a failure, the next try goes on from there. */
 async function install() {
   const cache = await caches.open(CACHE);
-  const files = wanted();
+  const stored = new Set((await cache.keys()).map(({ url }) => url));
+  const files = wanted().filter((file) => !stored.has(cacheKey(file)));
   async function work() {
     for (let file = files.shift(); file; file = files.shift()) {
       const name = file;
-      if (await cache.match(cacheKey(name))) continue;
-      const response =
+      const { body, headers } =
         (await caches.match(cacheKey(name))) ??
-        (await download(name, "default").catch(() => download(name, "reload")));
-      await cache.put(cacheKey(name), response);
+        (await download(name, "force-cache").catch(() => download(name, "reload")));
+      // Made anew, since a browser will not show a response that was redirected.
+      await cache.put(cacheKey(name), new Response(body, { headers }));
     }
   }
   await Promise.all(Array.from({ length: PARALLEL_DOWNLOADS }, work));
 }
 
-const markInUse = async () => (await caches.open(CACHE)).put(WAS_IN_USE, new Response());
-
-/** Deletes older releases, except for the last one's code that this release lacks: a page that is
- * still open may need it. */
-async function activate() {
-  await markInUse();
-  // A newer release may be on its way, and its cache must stay.
-  const names = await cacheNames();
-  for (const name of names.slice(0, names.indexOf(CACHE))) {
-    const cache = await caches.open(name);
-    const wasInUse = await cache.delete(WAS_IN_USE);
-    if (wasInUse) {
-      const isNeeded = (/** @type {string} */ file) => isCode(file) && !isInRelease(file);
-      const unneeded = (await cache.keys()).filter(({ url }) => !isNeeded(fileAt(url)));
-      await Promise.all(unneeded.map((request) => cache.delete(request)));
-    } else {
-      await caches.delete(name);
+/** Deletes every other release, also a half-fetched one. */
+async function deleteOthers() {
+  for (const name of await caches.keys()) {
+    if (!name.startsWith(CACHE_PREFIX) || name === CACHE || name === OLD_CODE) continue;
+    const [cache, oldCode] = [await caches.open(name), await caches.open(OLD_CODE)];
+    for (const key of await cache.keys()) {
+      const file = fileAt(key.url);
+      const response = isCode(file) && !isInRelease(file) && (await cache.match(key));
+      if (response) await oldCode.put(addressOf(file), response);
     }
+    await caches.delete(name);
   }
+}
+
+async function activate() {
+  await caches.delete(OLD_CODE);
+  await deleteOthers();
   await worker.clients.claim();
-}
-
-async function isComplete() {
-  const cache = await caches.open(CACHE);
-  const count = (await cache.keys()).filter(({ url }) => url !== WAS_IN_USE).length;
-  return count >= wanted().length;
-}
-
-/** Fetches again what the browser has deleted. */
-async function repair() {
-  if (await isComplete()) return true;
-  await install();
-  await markInUse();
-  return true;
 }
 
 /** @param {string} file */
 const cached = (file) => caches.match(cacheKey(file), { cacheName: CACHE, ignoreVary: true });
+
+/** Safari plays sound and video only if it gets the bytes that it asks for.
+ * @param {Request} request @param {Response} whole */
+async function partAskedFor(request, whole) {
+  const [, from, to] = /^bytes=(\d*)-(\d*)$/.exec(request.headers.get("Range") ?? "") ?? [];
+  if (!from && !to) return whole;
+  const body = await whole.blob();
+  const start = from ? Number(from) : Math.max(0, body.size - Number(to));
+  const part = body.slice(start, from && to ? Number(to) + 1 : undefined, body.type);
+  const range = part.size ? `${start}-${start + part.size - 1}` : "*";
+  const headers = {
+    "Content-Range": `bytes ${range}/${body.size}`,
+    "Content-Length": `${part.size}`,
+  };
+  return new Response(part, { status: part.size ? 206 : 416, headers });
+}
 
 /** @param {Request} request */
 async function respond(request) {
@@ -108,27 +122,29 @@ async function respond(request) {
   // A teacher who saves and reloads must see her change at once.
   const fresh = release.preview && (await fetch(request).catch(() => undefined));
   if (fresh && !(fresh.status === 404 && isCode(file))) return fresh;
-  if (isInRelease(file)) return (await cached(file)) ?? fetch(request);
+  const stored = isInRelease(file)
+    ? await cached(file)
+    : await caches.match(request, { cacheName: OLD_CODE, ignoreVary: true });
+  if (stored) return partAskedFor(request, stored);
   if (isInRelease(`${file}/index.html`)) {
     return Response.redirect(`${addressOf(file)}/${new URL(request.url).search}`);
   }
-  if (request.mode === "navigate") {
-    return fetch(request).catch(async () => (await cached("404.html")) ?? Response.error());
-  }
-  for (const cacheName of await cacheNames()) {
-    const older = await caches.match(request, { cacheName, ignoreSearch: true, ignoreVary: true });
-    if (older) return older;
-  }
-  return fetch(request);
+  // The browser's own cache may still hold a file that has been taken off the site.
+  const fetched = fetch(request, { cache: "no-cache" });
+  if (request.mode !== "navigate") return fetched;
+  return fetched.catch(async () => (await cached("404.html")) ?? Response.error());
 }
 
 worker.addEventListener("install", (event) => {
   event.waitUntil(install().then(() => worker.skipWaiting()));
 });
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+// A page asks if the copy is complete, since a browser may delete it and leave the worker.
 worker.addEventListener("message", (event) => {
-  const answer = (event.data === "repair" ? repair() : isComplete()).catch(() => false);
-  event.waitUntil(answer.then((result) => event.ports[0].postMessage(result)));
+  const hasNewer = () => worker.registration.installing ?? worker.registration.waiting;
+  const repaired = install().then(async () => hasNewer() ?? deleteOthers());
+  const answer = repaired.then(() => true).catch(() => false);
+  event.waitUntil(answer.then((isComplete) => event.ports[0].postMessage(isComplete)));
 });
 worker.addEventListener("fetch", (event) => {
   const { method, url } = event.request;

@@ -12,24 +12,26 @@ export async function download(url) {
 }
 
 /**
- * Brings Pyodide's WebAssembly into the browser's cache, and returns the `indexURL` to load it by.
+ * Downloads Pyodide's WebAssembly, and makes that the answer when Pyodide fetches it itself.
  * @param {string} folder @param {number} size @param {(fraction: number) => void} showProgress
  */
 export async function downloadWasm(folder, size, showProgress) {
-  const response = await download(`${folder}pyodide.asm.wasm`);
-  const reader = response.body?.getReader();
-  const parts = [];
+  const url = `${folder}pyodide.asm.wasm`;
+  const response = await download(url);
+  const reader = response.clone().body?.getReader();
   let bytes = 0;
   let shownAt = performance.now();
   for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
-    parts.push(part.value);
     bytes += part.value.length;
     if (performance.now() - shownAt < PROGRESS_MS && bytes < size) continue;
     showProgress(bytes / size);
     shownAt = performance.now();
   }
-  if (response.headers.get("Content-Type") === WASM_TYPE) return folder;
-  // Browsers compile only a file of that type, which an older host does not know. Pyodide appends
-  // the file's name to this address, where it becomes a fragment.
-  return `${URL.createObjectURL(new Blob(parts, { type: WASM_TYPE }))}#`;
+  // Browsers compile only a file of that type, which an older host does not know.
+  const isTyped = response.headers.get("Content-Type") === WASM_TYPE;
+  const wasm = isTyped
+    ? response
+    : new Response(response.body, { headers: { "Content-Type": WASM_TYPE } });
+  const { fetch } = self;
+  self.fetch = async (asked, options) => (String(asked) === url ? wasm : fetch(asked, options));
 }

@@ -94,19 +94,18 @@ async function start({ pyodide: folder, wasmBytes, isWebKit, hasCells }) {
   const keys = kinds.map((kind) => `${HERE}${kind}${isWebKit ? "-guarded" : ""}`);
   const lock = `cardgames-worker-${Math.random()}`;
   navigator.locks?.request(lock, () => new Promise(() => postMessage({ lock }))).catch(() => {});
-  const [indexURL, stdLib, lockFileContents, loader, runtime, snapshot, ...sources] =
-    await Promise.all([
-      downloadWasm(folder, wasmBytes, (fraction) => postMessage({ progress: 0.9 * fraction })),
-      download(`${folder}python_stdlib.zip`).then((response) => response.blob()),
-      download(`${folder}pyodide-lock.json`).then((response) => response.text()),
-      import(`${folder}pyodide.mjs`),
-      import(`${folder}pyodide.asm.mjs`),
-      findSnapshot(keys),
-      fetchSources("cardgames"),
-      hasCells ? fetchSources("workshop") : {},
-    ]);
+  const [, stdLib, lockFileContents, loader, runtime, snapshot, ...sources] = await Promise.all([
+    downloadWasm(folder, wasmBytes, (fraction) => postMessage({ progress: 0.9 * fraction })),
+    download(`${folder}python_stdlib.zip`).then((response) => response.blob()),
+    download(`${folder}pyodide-lock.json`).then((response) => response.text()),
+    import(`${folder}pyodide.mjs`),
+    import(`${folder}pyodide.asm.mjs`),
+    findSnapshot(keys),
+    fetchSources("cardgames"),
+    hasCells ? fetchSources("workshop") : {},
+  ]);
   const pyodide = await loader.loadPyodide({
-    indexURL,
+    indexURL: folder,
     stdLibURL: URL.createObjectURL(stdLib),
     lockFileContents,
     createPyodideModule: runtime.default,
