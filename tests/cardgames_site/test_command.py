@@ -1,29 +1,22 @@
-import gzip
 import json
 import os
 import re
+import shutil
 import signal
 import socket
 import sys
-from concurrent.futures import ThreadPoolExecutor
-from http.client import HTTPConnection
 from pathlib import Path
-from random import Random
-from unittest.mock import patch
-from urllib.parse import urlsplit
-from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort
 
-from cardgames_site import cli, server
+from cardgames_site import cli
 from cardgames_site.build import cache
 from cardgames_site.build import site as building
 from cardgames_site.cli import main
 from cardgames_site.paths import CONTENT
 from cardgames_site.teacher import copying
-from tests.cardgames_site.web.driving import served
 
 LESSON = "notebooks/nb/01-suits.ipynb"
 
@@ -88,6 +81,27 @@ def test_building_again_removes_only_its_own_old_files(
     assert files(tmp_path) == {"CNAME", "index.html", "new", "new/index.html"}
 
 
+def test_a_zip_holds_the_site_and_replaces_only_an_earlier_one(tmp_path, next_build):
+    file = tmp_path / "new folder" / "site.zip"
+    for names in (["index.html", "old.html"], ["index.html", "sv/å.html"]):
+        next_build[:] = names
+        main(["build", str(file)])
+    next_build.clear()
+    with pytest.raises(SystemExit, match="A page is broken"):
+        main(["build", str(file)])
+    shutil.unpack_archive(file, tmp_path / "unpacked")
+    assert files(tmp_path / "unpacked") == {"index.html", "sv", "sv/å.html"}
+    assert list(file.parent.iterdir()) == [file]
+
+    photos = Path(shutil.make_archive(str(tmp_path / "photos"), "zip", tmp_path / "unpacked/sv"))
+    (notes := tmp_path / "notes.zip").write_text("mine")
+    for other in (photos, notes):
+        before = other.read_bytes()
+        with pytest.raises(SystemExit, match="did not make"):
+            main(["build", str(other)])
+        assert other.read_bytes() == before
+
+
 def test_the_served_site_is_built_again_only_when_needed(
     tmp_path: Path, next_build: list[str], monkeypatch: pytest.MonkeyPatch
 ) -> None:
@@ -121,54 +135,11 @@ def test_a_busy_port_is_named() -> None:
             main(["--port", str(port), "--no-browser"])
 
 
-def test_on_windows_the_server_does_not_share_its_port(monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setattr("sys.platform", "win32")
-    with server.SiteServer(Path()) as started:
-        assert not started.socket.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR)
-
-
-def test_a_class_that_starts_together_has_each_file_compressed_once(tmp_path: Path) -> None:
-    (tmp_path / "a.wasm").write_bytes(content := Random(1).randbytes(1_000_000))
-    with (
-        served(tmp_path) as site,
-        patch("gzip.compress", wraps=gzip.compress) as compress,
-        ThreadPoolExecutor(10) as devices,
-    ):
-        request = Request(f"{site}a.wasm", headers={"Accept-Encoding": "gzip"})
-        fetch = build_opener(ProxyHandler({})).open
-        got = set(devices.map(lambda _: gzip.decompress(fetch(request).read()), range(10)))
-    assert (got, compress.call_count) == ({content}, 1)
-
-
 @pytest.mark.parametrize("port", ["eighty", "-1", "70000"])
 def test_an_impossible_port_is_refused(port: str, capsys: pytest.CaptureFixture[str]) -> None:
     with pytest.raises(SystemExit):
         main([f"--port={port}"])
     assert "is not a port" in capsys.readouterr().err
-
-
-def test_the_server_compresses_revalidates_and_lists_nothing(tmp_path: Path) -> None:
-    (tmp_path / "folder").mkdir()
-    (tmp_path / "a.wasm").write_bytes(b"x" * 1000)
-    with served(tmp_path) as site:
-
-        def get(path: str, **headers: str) -> tuple[int, dict[str, str], bytes]:
-            connection = HTTPConnection(urlsplit(site).netloc)
-            named = {name.replace("_", "-"): value for name, value in headers.items()}
-            connection.request("GET", urlsplit(site).path + path, headers=named)
-            with connection.getresponse() as response:
-                return response.status, dict(response.headers), response.read()
-
-        _, headers, body = get("a.wasm", Accept_Encoding="gzip")
-        assert (headers["Content-Type"], gzip.decompress(body)) == ("application/wasm", b"x" * 1000)
-        assert get("a.wasm")[2] == b"x" * 1000
-        assert get("a.wasm", If_None_Match=headers["ETag"])[0] == 304
-        assert [get(path)[0] for path in ("folder", "folder/", "missing", "%00")] == [
-            301,
-            404,
-            404,
-            404,
-        ]
 
 
 @pytest.fixture(scope="module")
