@@ -1,5 +1,7 @@
-PYTHON ?= python3
-export PATH := $(PATH):$(CURDIR)/.venv/bin:$(CURDIR)/.venv/actionlint/bin
+export PYTHON ?= python3
+VENV := $(CURDIR)/.venv
+# A Node in .venv is there because the system's is too old, so it goes first.
+export PATH := $(VENV)/nodejs/bin:$(PATH):$(VENV)/bin:$(VENV)/actionlint/bin:$(VENV)/geckodriver/bin
 export NO_MKDOCS_2_WARNING := 1
 
 INSTALL := .venv/bin/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
@@ -10,7 +12,10 @@ SET_UP_BY := pyproject.toml constraints.txt node_modules/.package-lock.json $(VE
 WORKERS ?= auto
 PYTEST := .venv/bin/pytest -n $(WORKERS) --dist loadfile --no-loadscope-reorder -rfEs
 
-.PHONY: run quick test lint train bench bench-bots bench-build bench-browser checkers browsers
+.PHONY: run quick test lint pins dist train bench bench-bots bench-build bench-browser
+.PHONY: basics checkers browsers chromium
+# Installs cannot overlap, and each benchmark needs a quiet machine.
+.NOTPARALLEL:
 
 run: .venv/.run
 	.venv/bin/cardgames $(ARGS)
@@ -18,10 +23,10 @@ run: .venv/.run
 quick: lint
 	$(PYTEST) -m "not slow" $(ARGS)
 
-test: lint browsers
+test: chromium lint
 	$(PYTEST) $(ARGS)
 
-lint: checkers
+lint: checkers .venv/.dev
 	.venv/bin/ruff check .
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy
@@ -33,14 +38,23 @@ lint: checkers
 	node_modules/.bin/eslint -c tools/script_layers.mjs --no-inline-config cardgames_site/web
 	actionlint .github/workflows/*.yml
 
+pins: basics
+	$(INSTALL) uv
+	.venv/bin/python tools/check_pins.py
+
+# What a release holds: the whole product's wheel, the site, and the light wheel from the site.
+dist: .venv/.run
+	rm -rf dist
+	.venv/bin/python -m pip wheel --quiet --disable-pip-version-check --no-deps --wheel-dir dist .
+	.venv/bin/cardgames build dist/site.zip
+	.venv/bin/python -m zipfile --extract dist/site.zip dist/site
+	find dist/site -name "*.whl" -exec mv {} dist ";"
+	rm -r dist/site
+
 train: .venv/.dev
 	.venv/bin/python -m training $(ARGS)
 
-# One after the other, also under -j: each needs a quiet machine.
-bench:
-	$(MAKE) bench-bots
-	$(MAKE) bench-build
-	$(MAKE) bench-browser
+bench: bench-bots bench-build bench-browser
 
 bench-bots: .venv/.dev
 	.venv/bin/python -m benchmarks.bots $(ARGS)
@@ -49,28 +63,24 @@ bench-bots: .venv/.dev
 bench-build: .venv/.dev
 	.venv/bin/python -m benchmarks.build
 
-bench-browser: browsers
+bench-browser: chromium
 	.venv/bin/python -m benchmarks.browser $(ARGS)
 
-checkers: .venv/.dev
-	.ci/install-tools checkers
+basics checkers browsers:
+	@.ci/install-tools $@
 
-# After the checkers also under -j, since two runs of apt-get cannot overlap.
-browsers: checkers
-	.ci/install-tools browsers
+# Playwright's own, where the system has none.
+chromium: browsers .venv/.dev
+	@[ -n "$$CHROMIUM" ] || command -v chromium >/dev/null || .venv/bin/playwright install --with-deps chromium
 
-.venv/.run: $(SET_UP_BY) | .venv/pyvenv.cfg
+.venv/.run: $(SET_UP_BY) | basics
 	@echo "Installing. The first time takes a few minutes."
 	$(INSTALL) -e .
 	touch $@
 
-.venv/.dev: $(SET_UP_BY) | .venv/pyvenv.cfg
+.venv/.dev: $(SET_UP_BY) | basics
 	$(INSTALL) -e ".[dev]"
 	touch $@ .venv/.run
 
-.venv/pyvenv.cfg:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Name one: make PYTHON=python3.12")'
-	$(PYTHON) -m venv .venv || { rm -f $@; exit 1; }
-
-node_modules/.package-lock.json: package-lock.json
-	npm ci
+node_modules/.package-lock.json: package-lock.json | basics
+	npm ci --loglevel=error && touch $@

@@ -15,6 +15,9 @@ from cardgames.bots.hearts.network import POINTS_UNIT, Network
 from cardgames.bots.masks import mask_of
 from cardgames.rules.tricks import PASS_OFFSETS, QUEEN_OPENS, SEATS
 from tests.cardgames.bots.positions import lopsided_hands, turns
+
+pytest.importorskip("numba")
+
 from training import simulator
 from training.learning import CHOICE, choose
 from training.trainer import BATCH, Trainer

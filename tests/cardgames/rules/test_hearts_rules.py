@@ -2,7 +2,6 @@
 
 from random import Random
 
-import pyspiel
 import pytest
 
 from cardgames import Card, Cards, Hearts, HeartsRules, IllegalMove, full_deck
@@ -272,6 +271,7 @@ def test_a_deal_is_open_spiels_move_for_move(direction, queen_opens):
     def action(card):
         return card.rank.index * 4 + card.suit.index
 
+    pyspiel = pytest.importorskip("pyspiel")
     peer = pyspiel.load_game("hearts", {"qs_breaks_hearts": queen_opens == "played"})
     rules = HeartsRules(1, (direction,), queen_leads_freely=True, queen_opens=queen_opens)
     for seed in range(150):
