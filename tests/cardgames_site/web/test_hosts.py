@@ -20,9 +20,9 @@ PAGE = """<!doctype html>
 <body><h1>{release}</h1><p class="site-offline"></p>
 <script type="module" src="app/{release}/site.js"></script></body>
 """
-# Spares each first visit its quiet seconds.
+# Spares a first visit its quiet seconds, and shortens the wait for the next try.
 NO_WAIT = """const later = setTimeout;
-window.setTimeout = (then, ms) => later(then, ms === 3000 ? 0 : ms);"""
+window.setTimeout = (then, ms) => later(then, { 3000: 0, 30000: 500 }[ms] ?? ms);"""
 FETCH = """([address, headers]) => fetch(address, { headers }).then(
   async (it) => [it.status, it.headers.get("Content-Range"), await it.text()], () => null)"""
 STORED = """async () => {
@@ -73,10 +73,9 @@ def page(new_device, problems):
 
 
 def visit(page, site, ends_as="offline"):
-    """Opens the front page, waits for the footer's last word, and returns the release shown."""
+    """Opens the front page, waits for this word in the footer, and returns the release shown."""
     page.goto(site)
-    page.locator(".site-offline:is([data-state=offline], [data-state=not_saved])").wait_for()
-    expect(page.locator(".site-offline")).to_have_text(ends_as, timeout=1)
+    expect(page.locator(".site-offline")).to_have_text(ends_as)
     return page.inner_text("h1")
 
 
