@@ -115,6 +115,8 @@ def neighbours(text):
 
 def with_ending_loops(source):
     """A slip can make a `while` endless. This makes it raise `StopIteration` instead."""
+    if "while " not in source:
+        return source
     tree = ast.parse(source)
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef | ast.Module):
