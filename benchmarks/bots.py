@@ -231,7 +231,7 @@ def report_duel(pool: Executor, deals: Deals) -> None:
 
 
 def report_corrections(pool: Executor, deals: Deals) -> None:
-    gains = [gain for found in pool.map(corrections_played_out, deals(192)) for gain in found]
+    gains = [gain for found in pool.map(corrections_played_out, deals(320)) for gain in found]
     held = sum(gain > 0 for gain in gains)
     print(f"Corrections: {held} of {len(gains)} hold, and gain {with_error(gains)} in gap")
 

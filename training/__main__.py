@@ -7,7 +7,7 @@ from time import process_time
 from cardgames.bots.hearts.network import WEIGHTS
 from training.trainer import BATCH, Trainer
 
-SEED, DEALS = 1, 10_240_000
+SEED, DEALS = 1, 14_080_000
 BATCHES_A_REPORT = 2000
 
 

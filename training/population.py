@@ -46,16 +46,19 @@ STRONG_HAND = 92
 def set_table(deal: Deal, players: Any, is_warming_up: bool) -> None:
     """Deals at random. While it warms up, the network is shown the moon by following a script."""
     lot = random()
-    learners = 1 if lot < 0.7 else 2 if lot < 0.88 else 4
-    is_wary, is_alike, first, step = random() < 0.3, random() < 0.6, randint(4), randint(1, 4)
+    learners = 1 if lot < 0.64 else 2 if lot < 0.85 else 4
+    is_wary, is_alike, first, step = random() < 0.33, random() < 0.6, randint(4), randint(1, 4)
     deck = np.random.permutation(52)
     for seat in range(4):
         player = players[seat]
         if seat and is_alike:
             players[seat] = players[0]
         else:
-            player.counts, player.bold = random() < 0.5, randint(5)
-            player.alarm = randint(2, 13 if is_wary else 41)
+            player.counts, player.bold = random() < 0.5, max(0, randint(-1, 5))
+            # One who only ever ducks is slow to notice a moon too.
+            player.alarm = (
+                randint(2, 17) if is_wary else randint(2, 30) if player.bold else randint(12, 60)
+            )
             player.slips, player.short = 0.3 * random() ** 4, 4 * random() ** 2
             player.spades = max(0.0, 1.5 * random() - 0.5)
         strength = 0
@@ -63,7 +66,7 @@ def set_table(deal: Deal, players: Any, is_warming_up: bool) -> None:
             deal.hands[seat] |= 1 << index
             strength += index % 13
         player.learns = learners == 4 or seat in (first, (first + step * (learners - 1)) % 4)
-        player.careful = player.learns and is_wary and random() < 0.85
+        player.careful = player.learns and is_wary and random() < 0.8
         may_shoot = strength >= STRONG_HAND and (is_warming_up or not player.learns)
         player.shoots = may_shoot and random() < (0.6 if player.learns else 0.25)
     limit = randint(1, 101) if random() < 0.3 and not is_wary else 0

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from cardgames.bots.hearts.features import BySeat, Sight, points_in, suit_mask
+from cardgames.bots.hearts.features import COURT_CARDS, BySeat, Sight, points_in, suit_mask
 from cardgames.bots.masks import ALL, HEARTS, POINT_CARDS, QUEEN, SPADES
 from cardgames.rules.tricks import ALL_POINTS, QUEEN_OPENS
 from training import compiled
@@ -17,7 +17,7 @@ MATCH_STAKE = 15
 # A record of this type. `lacks` is the cards that a seat has shown that it does not hold.
 Deal = Any
 DEAL = np.dtype(
-    [(name, np.int64, 4) for name in ("hands", "passed", "lacks", "taken", "room")]
+    [(name, np.int64, 4) for name in ("hands", "passed", "lacks", "taken", "room", "bold")]
     + [(name, np.int64) for name in ("direction", "queen_opens", "turn", "played")]
     + [(name, np.int64) for name in ("trick", "top", "taker")]
     + [(name, np.bool_) for name in ("queen_leads_freely", "is_passing", "points_open")],
@@ -68,6 +68,7 @@ def play(deal: Deal, card: int) -> None:
         deal.points_open |= card != QUEEN or opens
     if card & led and card > deal.top:
         deal.top, deal.taker = card, seat
+        deal.bold[seat] += bool(card & COURT_CARDS)
     deal.trick |= card
     deal.played |= card
     deal.turn = (seat + 1) % 4
@@ -114,6 +115,7 @@ def sight_of(deal: Deal, careful: bool) -> Sight:
         room=_from(seat, deal.room),
         is_passing=deal.is_passing,
         direction=deal.direction,
+        bold_plays=sum(_from(seat, deal.bold)[1:]),
         passed=passed,
         received=received,
         points_open=deal.points_open,

@@ -18,10 +18,10 @@ from cardgames.bots.hearts.network import (
 from training.learning import Array, fast, play_deals
 
 BATCH = 128
-RATE, DECAY = 7e-4, 0.04
+RATE, DECAY = 7e-4, 0.03
 WARM_UP_BATCHES = 6000
 # The last shares of a run: the rate falls to nothing, and play is with the rounded weights.
-COOLING, ROUNDING = 0.5, 0.15
+COOLING, ROUNDING = 0.6, 0.15
 STEPS = np.where(np.arange(ROWS) < SECOND_ROW, FIRST_STEP, LATER_STEP).astype(np.float32)
 
 

@@ -16,11 +16,13 @@ from cardgames.rules.hearts import Hearts, HeartsView
 from cardgames.rules.tricks import ALL_POINTS
 
 # In points a deal: a card this close to the advised one is as good, and this far is a mistake.
-AS_GOOD, MISTAKE = 0.4, 1.5
+AS_GOOD, MISTAKE = 0.4, 3.0
+# Enough for a card that follows or discards and can take no points, since its gain is surer.
+PLAIN_MISTAKE = 1.5
 # What a card must gain to be advised before the guide's rule of thumb, or before a safer card.
-UNUSUAL, RISKY = 0.15, 0.5
-# Chances of the moon. One between these is a gamble, and is valued as if it would fail.
-SLIM, LIKELY = 0.1, 0.55
+UNUSUAL, RISKY = 0.05, 0.3
+# Chances of the moon among players who watch for it. Among others it comes off more often.
+SLIM, LIKELY = 0.2, 0.4
 # A deal that scores this much is costly.
 COSTLY = 10
 
@@ -35,9 +37,8 @@ class Appraisal:
         usual = simple_card(memory)
 
         def order(card: Card) -> float:
-            gamble = 0 if self.is_for_moon(card) else max(self.values[card].moon - SLIM, 0)
             doubts = UNUSUAL * (card is not usual) + RISKY * self.is_risky(card)
-            return self.values[card].cost + ALL_POINTS * gamble + doubts
+            return self.values[card].cost + doubts
 
         # The safest card always has a reason.
         explained = ((card, self.reason_for(card)) for card in sorted(self.values, key=order))
@@ -51,10 +52,8 @@ class Appraisal:
 
     def reason_for(self, card: Card) -> Fact | None:
         """Returns the plainest reason. For a risky card, it must say why the risk is worth it."""
-        reasons, is_risky = (
-            reasons_for(self.memory, card, self.is_for_moon(card)),
-            self.is_risky(card),
-        )
+        reasons = reasons_for(self.memory, card, self.is_for_moon(card))
+        is_risky = self.is_risky(card)
         return next((fact for fact in reasons if not is_risky or fact.key in WORTH_A_RISK), None)
 
     def loss(self, card: Card) -> float:
@@ -99,9 +98,10 @@ def correction(position: Hearts, played: Card, language: str) -> Moment | None:
     """
     best = Appraisal(position.view(position.turn or 0))
     memory, better, loss = best.memory, best.card, best.loss(played)
-    if loss < MISTAKE or max(best.values[card].moon for card in (better, played)) > 2 * SLIM:
-        return None
     stake, is_riskier = best.stakes[better], best.stakes[better].exceeds(best.stakes[played])
+    margin = PLAIN_MISTAKE if memory.top and not stake.most else MISTAKE
+    if loss < margin or max(best.values[card].moon for card in (better, played)) > SLIM:
+        return None
     for contrast, feared in contrasts(memory, played, better):
         if (not is_riskier or not feared) and (pair := examples(memory, played, better, feared)):
             values = contrast.values | {"played": played, "better": better}

@@ -19,13 +19,13 @@ from cardgames.bots.masks import (
 )
 
 # How many features a position and a card have. Each is a number below `VALUES`.
-POSITION_FEATURES, CARD_FEATURES, VALUES = 51, 10, 125
+POSITION_FEATURES, CARD_FEATURES, VALUES = 52, 10, 125
 PASS, LEAD, FOLLOW, DISCARD = range(4)
 # Who has points. In between are the three other seats, each as the only one.
 NOBODY, ONLY_ME, SEVERAL = 0, 1, 5
 # With this much room to the limit, no deal can end the match.
 FAR = 27
-_COURT_CARDS = sum(RANKS[9:])
+COURT_CARDS = sum(RANKS[9:])
 
 BySeat = tuple[int, int, int, int]
 
@@ -49,6 +49,7 @@ class Sight(NamedTuple):
     room: BySeat
     is_passing: bool
     direction: int
+    bold_plays: int  # the court cards that others have led or gone over with
     passed: int
     received: int
     points_open: bool
@@ -155,13 +156,14 @@ def _deal_features(sight: Sight, swap: bool) -> tuple[int, ...]:
         collector * 6 + _band(total, (3, 6, 13, 17, 21)),
         collector * 2 + sight.careful,
         _collector_in_trick(sight, collector) * 4 + place,
+        min(sight.bold_plays, 5) * 5 + _band(hand.bit_count(), (7, 10, 12, 13)),
         beatable,
         unsafe,
         sight.direction * 3 + (1 + swap if sight.is_passing else 0),
         0 if sight.points_open else 1 + sight.queen_leads_freely * 3 + sight.queen_opens,
-        1 + (sight.received & _COURT_CARDS).bit_count() if sight.received else 0,
+        1 + (sight.received & COURT_CARDS).bit_count() if sight.received else 0,
         (sight.passed & out & ABOVE_QUEEN).bit_count() * 4 + sight.direction,
-        (sight.passed & out & HEARTS).bit_count() * 2 + bool(sight.passed & out & ~_COURT_CARDS),
+        (sight.passed & out & HEARTS).bit_count() * 2 + bool(sight.passed & out & ~COURT_CARDS),
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import reduce
 from operator import or_
 
-from cardgames.bots.hearts.features import FAR, BySeat, Sight
+from cardgames.bots.hearts.features import COURT_CARDS, FAR, BySeat, Sight
 from cardgames.bots.masks import ALL, POINT_CARDS, QUEEN, above, below, mask_of, suit_of
 from cardgames.cards import Card
 from cardgames.rules.hearts import HeartsView
@@ -28,7 +28,7 @@ class HeartsMemory:
         self.legal = mask_of(view.legal_moves)
         passed = mask_of(view.passed)
         self.out = ALL & ~self.hand & ~(passed if view.is_passing else 0)
-        self.void = 0
+        self.void = self.bold_plays = 0
         self.may_hold = [ALL] * 4
         self.sizes = [13] * 4
         self._recall_tricks()
@@ -54,6 +54,7 @@ class HeartsMemory:
             tricks.append((view.leader, view.trick))
         hearts_played = queen_played = False
         for number, (leader, cards) in enumerate(tricks):
+            top = 0
             for place, card in enumerate(cards):
                 seat, bit = (leader + place) % 4, 1 << card.index
                 self.out &= ~bit
@@ -62,6 +63,9 @@ class HeartsMemory:
                     self.may_hold[seat] &= ~suit_of(cards[0])
                     if seat != view.seat:
                         self.void |= suit_of(cards[0])
+                elif bit > top:
+                    top = bit
+                    self.bold_plays += bool(bit & COURT_CARDS) and seat != view.seat
                 if not bit & POINT_CARDS:
                     continue
                 # Only a hand of point cards may play one in the first trick, or lead one early.
@@ -91,6 +95,7 @@ class HeartsMemory:
             room=_from(seat, room),
             is_passing=view.is_passing,
             direction=step,
+            bold_plays=self.bold_plays,
             passed=passed,
             received=mask_of(view.received),
             points_open=view.points_open,
