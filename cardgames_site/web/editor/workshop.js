@@ -20,7 +20,8 @@ function addCell(id) {
 
 /** @param {Cell[]} cells */
 function offerDownload(cells) {
-  const link = /** @type {HTMLAnchorElement} */ (one('a[download][href$=".ipynb"]'));
+  const [link] = /** @type {HTMLAnchorElement[]} */ (all('a[download][href$=".ipynb"]'));
+  if (!link) return; // what a teacher publishes may not run alone
   function save() {
     const plain = cells.map((cell) => ({ ...cell, code: straightened(cell.code) }));
     download(link.href, plain).catch(() => toast(words.download_failed));

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from cardgames_site.cli import main
 from cardgames_site.language import say
 from tests.cardgames_site.web.driving import PYTHON_MS, served, tap
-from tests.cardgames_site.writing import notebook, write
+from tests.cardgames_site.writing import code, notebook, write
 
 CELLS = (
     "> from cardgames.tasks import Ladder\nlesson(Ladder('2S 3S'))",
@@ -22,6 +22,8 @@ def test_her_lesson_gives_stars_and_her_bot_plays_with_no_network(course, new_de
     write(Path("mine/notebooks/sv/min första #1.ipynb"), notebook(*CELLS))
     parts = [f'<div data-cardgames="{name}"></div>' for name in ("course", "progress")]
     write(Path("mine/tutorial/sv/klassen.md"), "\n\n".join(["# Klassen", *parts]))
+    no_download = code("", "live"), code("exercise('01-suits')", "remove-input"), "> 6 * 7"
+    write(Path("mine/notebooks/sv/kod.ipynb"), notebook(*no_download))
     main(["build", "site", "--from", "mine"])
     page = new_device(service_workers="allow", viewport={"width": 390, "height": 760}).new_page()
     with served(Path("site").resolve()) as site:
@@ -41,6 +43,12 @@ def test_her_lesson_gives_stars_and_her_bot_plays_with_no_network(course, new_de
     page.reload()
     stars = page.locator('[data-lesson="min första #1"] [data-stars]').first
     expect(stars).to_have_attribute("data-stars", "3")
+
+    page.goto(f"{site}sv/kod/")
+    cell = page.locator(".site-cell").last
+    cell.locator('[data-does="run"]').click()
+    expect(cell).to_have_attribute("data-state", "done", timeout=PYTHON_MS)
+    expect(page.locator('a[download], [data-does="download"], .site-cut')).to_have_count(0)
 
     page.goto(f"{site}sv/klassen/")
     expect(page.locator(".site-next")).to_have_attribute("data-lesson", "page")
