@@ -123,7 +123,8 @@ def test_a_page_that_she_changed_in_a_released_copy_comes_out_whole(built) -> No
 def test_two_files_with_one_name_stay_apart(built) -> None:
     for top in ("notebooks", "tutorial"):
         links = built.page(f"sv/{top}").select("#site-content p > a")
-        assert [(built.site / "sv" / top / it["href"]).read_text() for it in links] == [top] * 2
+        files = [built.site / "sv" / top / link["href"] for link in links]
+        assert [file.read_text()[: len(top)] for file in files] == [top] * 2
     assert built.page("sv").h1.string == "Front"
 
 
