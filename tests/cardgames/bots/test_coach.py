@@ -181,7 +181,7 @@ def test_only_the_last_finished_deal_is_reviewed_also_when_the_next_has_begun():
     assert {moment.position.deal_number for moment in moments} == {2}
 
 
-@pytest.mark.parametrize("order", ["2C 3C QS", "QS 3C 2C"])
+@pytest.mark.parametrize("order", ["2C KS AS", "AS KS 2C"])
 def test_the_three_passed_cards_are_judged_as_one_choice(order):
     hands = [HANDS[0].replace("2S 3S 4S", "QS KS AS")]
     hands += [h.replace("QS", "2S").replace("KS", "3S").replace("AS", "4S") for h in HANDS[1:]]
@@ -191,7 +191,7 @@ def test_the_three_passed_cards_are_judged_as_one_choice(order):
     moments = check_moments(played_out(game, simple_bot), 0)
     (moment,) = (moment for moment in moments if moment.position.is_passing)
     assert {*moment.position.view(0).passed, moment.played} == set(Cards(order))
-    assert moment.better.move in Cards("KS AS")
+    assert (moment.played, moment.better.move) == Cards("2C QS")
     assert moment.better.reason.startswith(say("coach.hearts.wiser.pass", card=moment.better.move))
 
 

@@ -3,8 +3,6 @@
 from dataclasses import replace
 from random import Random
 
-import pytest
-
 from cardgames import Card, Cards, Hearts, HeartsRules, Suit, hint, simple_bot
 from cardgames.bots import review
 from cardgames.bots.hearts.coach import correction
@@ -14,6 +12,7 @@ from cardgames.bots.hearts.memory import HeartsMemory
 from cardgames.bots.masks import QUEEN, cards_in
 from cardgames.language import LANGUAGES, Player, entry, say
 from tests.cardgames.bots.contrast_oracle import CLAIMS, Known, differs
+from tests.cardgames.bots.positions import played_out
 from tests.cardgames.bots.sentences import says
 
 
@@ -102,22 +101,15 @@ def against_simple_bot(seed, cards):
     return game
 
 
-@pytest.mark.parametrize(
-    ("seed", "cards", "no_difference"),
-    [
-        (110, "3H 9S 6D 7C KD 6C AS JS 3D JD 8S KH TD QH 6S KS", ("KD", "3D")),
-        (120, "KH 8D JD TC 3S 6D 2D 8S QH KD JH 6H 2H AS TS 4S", None),
-    ],
-)
-def test_a_review_corrects_only_by_a_difference(seed, cards, no_difference):
-    moments = review(against_simple_bot(seed, cards), 0).moments
+def test_a_review_corrects_only_by_a_difference():
+    games = (played_out(Hearts(HeartsRules(limit=1), seed=seed)) for seed in range(6))
+    moments = [moment for game in games for moment in review(game, 0).moments]
     assert moments
     for position, played, warning, better, _, (worse, wiser) in moments:
         (name,) = (name for name in CLAIMS if says(better.reason, f"coach.contrast.{name}.better"))
         assert says(warning, f"coach.contrast.{name}.played")
         assert differs(name, Known(position.view(0)), played, better.move)
         assert (worse.card, wiser.card) == (played, better.move)
-        assert (played.code, better.move.code) != no_difference
 
 
 def test_the_queen_is_not_advised_in_silence_and_the_safe_card_is_not_corrected_to_her():
@@ -132,4 +124,5 @@ def test_a_hint_names_the_four_hearts_that_it_takes_or_ducks():
     move, reason, _ = hint(game.view(0))
     assert {Card("2H"), Card("AH")} <= {*game.legal_moves} and len(game.view(0).trick) == 3
     took = say("coach.stake.sure.exact", least=4)
-    assert reason.endswith(took) if move is Card("AH") else says(reason, "coach.hearts.duck_points")
+    ducked = say("coach.hearts.duck_points", top=Card("QH"), count=4)
+    assert reason.endswith(took if move > Card("QH") else ducked)
