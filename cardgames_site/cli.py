@@ -63,10 +63,8 @@ def _parser() -> argparse.ArgumentParser:
     )
     notebooks.add_argument("--port", type=_port, default=argparse.SUPPRESS)
     notebooks.add_argument("--no-browser", action="store_true", default=argparse.SUPPRESS)
-    build = commands.add_parser("build", help="write the site for any static host")
-    build.add_argument(
-        "folder", metavar="DIR", type=Path, help="new, empty, an earlier build, or NAME.zip"
-    )
+    build = commands.add_parser("build", help="write the site to a folder, or to NAME.zip")
+    build.add_argument("folder", metavar="DIR", type=Path, help="new, empty or an earlier build")
     build.add_argument("--from", default=argparse.SUPPRESS, **own)
     return parser
 
@@ -170,8 +168,7 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         if options.command == "build":
             _announce(options.own)
-            from cardgames_site.build.archive import build_zip
-            from cardgames_site.build.site import build_site
+            from cardgames_site.build.site import build_site, build_zip
 
             is_zip = options.folder.suffix.lower() == ".zip" and not options.folder.is_dir()
             for line in (build_zip if is_zip else build_site)(options.folder, options.own):

@@ -1,10 +1,11 @@
-"""Builds the site into a folder, and never removes a file that it did not write."""
+"""Builds the site into a folder or a zip, and never removes a file that it did not write."""
 
 import json
 import logging
 import os
 import shutil
 import sys
+import zipfile
 from contextlib import redirect_stdout
 from io import StringIO
 from pathlib import Path
@@ -93,6 +94,17 @@ def build_site(folder: Path, own: Path | None = None, is_preview: bool = False) 
             raise NotBuilt(error) from error
         _replace(folder, read_files(Path(fresh), "**/*"), sources)
     return list(config.extra["own"].report()) if own else []
+
+
+def build_zip(file: Path, own: Path | None = None) -> list[str]:
+    """Like `build_site`. It replaces no file but an earlier zip of the site."""
+    if file.exists() and not (zipfile.is_zipfile(file) and zipfile.Path(file, MANIFEST).exists()):
+        raise FileExistsError(f"{file} is a file that cardgames did not make. Choose another name.")
+    with TemporaryDirectory(prefix="cardgames-") as scratch:
+        report = build_site(site := Path(scratch, "site"), own)
+        packed = Path(shutil.make_archive(str(site), "zip", site))
+        write_whole(file.parent, file.name, packed.read_bytes())
+    return report
 
 
 def _replace(folder: Path, files: Contents, sources: list[str]) -> None:
