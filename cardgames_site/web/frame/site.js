@@ -1,14 +1,12 @@
 // The controls around the content, on every page.
 
 import { isScorePad } from "../children/children.js";
-import { device, tab } from "../children/device.js";
-import { startDiploma } from "../children/diploma.js";
 import { offerOtherPads } from "../children/pads.js";
 import { showCourse } from "../course/course.js";
 import { showLinksOnFrontPage } from "../links/front-page.js";
 import { showRouteBar } from "../links/route-bar.js";
 import { keepForOffline } from "../offline/offline.js";
-import { all, keepShowing, one, onTap, page } from "../page/page.js";
+import { all, keepShowing, one, onTap } from "../page/page.js";
 import { keepPlaceAcrossLanguages } from "./language-link.js";
 import { offerOtherLanguage } from "./language-offer.js";
 import "../page/qr.js";
@@ -23,12 +21,6 @@ onTap("[data-opens]", (button) => {
 });
 onTap("[data-opens=site-search]", startSearch);
 onTap(".site-print", () => print());
-onTap(".site-clear-yes", () => {
-  for (const area of [device, tab]) for (const name of area.names()) area.write(name, null);
-  showCourse();
-  one(".site-who").hidden = true;
-  one(".site-cleared").textContent = page.words.cleared;
-});
 onTap(".site-dark", (button) => {
   settings.set("dark", !isDark());
   document.body.dataset.mdColorScheme = isDark() ? "default" : "slate";
@@ -56,7 +48,6 @@ showRouteBar();
 showLinksOnFrontPage();
 keepShowing(showCourse);
 if (isScorePad) offerOtherPads();
-for (const diploma of all(".diploma")) startDiploma(diploma);
 keepPlaceAcrossLanguages();
 offerOtherLanguage();
 keepForOffline();
