@@ -51,10 +51,10 @@ async function read(picture, width, height, timeLimit, isMirrored) {
 
 let frames = 0;
 
-/** Every other frame is mirrored, since some cameras and projectors are. @param {HTMLVideoElement} video */
+/** Every third frame is mirrored, since some cameras and projectors are. @param {HTMLVideoElement} video */
 export const readFrame = async (video) =>
   video.videoWidth
-    ? read(video, video.videoWidth, video.videoHeight, FRAME_MS, frames++ % 2 === 1)
+    ? read(video, video.videoWidth, video.videoHeight, FRAME_MS, ++frames % 3 === 0)
     : undefined;
 
 /** Returns undefined if the file is not a picture of a code. @param {File} file */

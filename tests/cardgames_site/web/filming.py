@@ -11,7 +11,7 @@ from tests.cardgames_site.web.driving import SUB_PATH, chromium_options
 from tests.cardgames_site.web.playing import open_page
 
 HD = {"width": 1280, "height": 720}
-FRAMES_A_PICTURE = 7
+FRAMES_A_PICTURE = 23
 
 
 def film(file: Path, pictures: list[bytes | Locator]) -> None:

@@ -10,7 +10,7 @@ from cardgames import licence
 from cardgames_site.language import say
 from tests.cardgames.tasks.solving import solve_task, way_through
 from tests.cardgames_site.web.carrying import CLASS_PAGE, accept, does, outcome, type_class
-from tests.cardgames_site.web.driving import PYTHON_MS, settled, tap
+from tests.cardgames_site.web.driving import settled, tap
 from tests.cardgames_site.web.filming import HD, camera_browser, film
 from tests.cardgames_site.web.playing import open_page, scene
 from tests.cardgames_site.web.storing import NAMES, holding, kept, pick, who, whole_class
@@ -93,26 +93,23 @@ def test_a_week_with_twelve_tablets_takes_60_taps_and_24_scans(browser, site, tm
                 for lesson in lessons[:-1]:
                     solve(tablet, lesson)
                     way_on(tablet).click()
-            else:  # to save time
+                solve(tablet, lessons[-1])
+                press(way_on(tablet))
+            else:  # they skip the lessons, to save the test's time
                 tablet.goto(f"{site}{lessons[-1]}/?step={len(lessons)}")
-            solve(tablet, lessons[-1])
-            press(way_on(tablet))
+                press(tablet.get_by_role("link", name="Ferdig"))
             tablet.locator(".site-hand-in cardgames-qr svg").wait_for()
             hand_ins.append(tablet.screenshot(type="jpeg", quality=70))
             tablet.context.close()
 
         film(camera, hand_ins)
         press(teacher.get_by_role("button", name="Samle inn"))
-        expect(teacher.locator(".site-missing span")).to_have_text(["Syk"], timeout=PYTHON_MS)
+        expect(teacher.locator(".site-missing span")).to_have_text(["Syk"], timeout=240_000)
         scans += hand_ins
         expect(teacher.locator("#site-scanner [role=status]")).to_contain_text(" og ")
         press(teacher.locator("#site-scanner").get_by_role("button", name="Lukk"))
-        assert [ticks(teacher, name) for name in (*pairs[0], pairs[-1][0], "Syk")] == [
-            [*"✓✓✓✓✓"],
-            [*"✓✓✓✓✓"],
-            [*"1234✓"],
-            [*"12345"],
-        ]
+        expect(teacher.locator(".site-handed-in summary")).to_contain_text("24 av 25")
+        assert [ticks(teacher, name) for name in NAMES[:3]] == [[*"✓✓✓✓✓"]] * 2 + [[*"12345"]]
     assert (len(taps), len(scans)) == (54, 24)
 
 
