@@ -77,6 +77,9 @@ export function keepProfile(child, chosen) {
   return true;
 }
 
+/** Lists the class of the board's code that this tab last took. A tablet may serve several classes. */
+export const boardClass = () => known().filter((it) => parsed(tab.read("board"))?.includes(it));
+
 const isAfterBreak = () => Date.now() - Number(tab.read("seen")) >= BREAK_MS;
 
 /** Checks if the tablet has lain so long that another child may have it now. */

@@ -2,6 +2,7 @@
 import { h, patch } from "../../../cardgames/display/view/dom.js";
 import { all, filled, keepShowing, one, onTap, page } from "../page/page.js";
 import {
+  boardClass,
   children,
   choose,
   chosenChildren,
@@ -26,6 +27,8 @@ import { addChild, childrenByName, editProfile, nameOf, namesOf, portrait } from
 
 const question = /** @type {HTMLDialogElement} */ (one("#site-who"));
 const twoButton = one(".site-two");
+// The board's code has just been scanned, most often by a pair.
+const isFromBoard = location.search === "?start";
 const needsChild =
   !isScorePad && all(".site-activity, .site-workshop, .site-route, .diploma").length > 0;
 // The adults' page changes the children itself, and plays as none of them.
@@ -60,7 +63,9 @@ function pick(child) {
 
 function showChoices() {
   const mustSplit = takesTurns();
-  const choices = (mustSplit ? chosenChildren() : childrenByName()).map((child) => {
+  const inClass = isFromBoard ? boardClass() : [];
+  const offered = childrenByName().filter((it) => !inClass.length || inClass.includes(it));
+  const choices = (mustSplit ? chosenChildren() : offered).map((child) => {
     const state = pair
       ? { "aria-pressed": String(pair.includes(child)) }
       : { "aria-current": players.includes(child) && !mayHaveChangedHands() && "true" };
@@ -101,8 +106,7 @@ function showWho() {
 }
 
 function beginChoosing() {
-  // The board's code is scanned by pairs.
-  pair = location.search === "?start" ? [] : null;
+  pair = isFromBoard ? [] : null;
   showChoices();
 }
 

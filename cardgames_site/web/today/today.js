@@ -2,6 +2,7 @@
 import { h, patch } from "../../../cardgames/display/view/dom.js";
 import { icon } from "../../../cardgames/display/view/icons.js";
 import { choose, playing } from "../children/children.js";
+import { tab } from "../children/device.js";
 import { GUEST } from "../children/owners.js";
 import { readCode, takeCode } from "../class/carrying.js";
 import { Refusal } from "../class/refusal.js";
@@ -57,7 +58,7 @@ function takeBoardCode(text) {
   try {
     const code = readCode(text);
     if (code.kind !== "board") return void location.replace(`${page.home}adults/progress/#${text}`);
-    takeCode(code);
+    tab.write("board", JSON.stringify(takeCode(code)));
     choose([]);
     location.replace(`?start#${code.route}`);
   } catch (error) {

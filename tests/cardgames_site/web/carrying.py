@@ -7,6 +7,16 @@ from playwright.sync_api import Locator, Page, expect
 from cardgames_site.language import say
 
 CLASS_PAGE = "adults/progress/"
+# Taps as fast as the view answers, without a trip to Python for each.
+PLAY = """async (taps) => {
+  const root = document.querySelector(".cardgames");
+  for (const tap of taps) {
+    const { revision } = root.dataset;
+    root.querySelector(`[data-tap="${tap}"]`).click();
+    while (root.dataset.revision === revision || "busy" in root.dataset)
+      await new Promise((passed) => setTimeout(passed, 5));
+  }
+}"""
 
 
 def does(where: Page | Locator, what: str) -> Locator:

@@ -10,6 +10,7 @@ from cardgames_site.language import say
 from tests.cardgames.tasks.solving import LESSONS, way_through
 from tests.cardgames_site.web.carrying import (
     CLASS_PAGE,
+    PLAY,
     accept,
     class_code,
     confirm,
@@ -36,16 +37,6 @@ from tests.cardgames_site.web.test_every_child import audit
 from tests.cardgames_site.web.test_keeping_the_place import wrong_tap
 
 FIRST, SECOND = LESSONS[:2]
-# Taps as fast as the view answers, without a trip to Python for each.
-PLAY = """async (taps) => {
-  const root = document.querySelector(".cardgames");
-  const frame = () => new Promise((drawn) => setTimeout(drawn, 5));
-  for (const tap of taps) {
-    const { revision } = root.dataset;
-    root.querySelector(`[data-tap="${tap}"]`).click();
-    while (root.dataset.revision === revision || "busy" in root.dataset) await frame();
-  }
-}"""
 
 
 def finish(page, site, lesson, *names):

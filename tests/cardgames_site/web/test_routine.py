@@ -9,7 +9,7 @@ from playwright.sync_api import Locator, Page, expect
 from cardgames import licence
 from cardgames_site.language import say
 from tests.cardgames.tasks.solving import solve_task, way_through
-from tests.cardgames_site.web.carrying import CLASS_PAGE, accept, does, outcome, type_class
+from tests.cardgames_site.web.carrying import CLASS_PAGE, PLAY, accept, does, outcome, type_class
 from tests.cardgames_site.web.driving import settled, tap
 from tests.cardgames_site.web.filming import HD, camera_browser, film
 from tests.cardgames_site.web.playing import open_page, scene
@@ -18,16 +18,7 @@ from tests.cardgames_site.web.test_every_child import audit
 from tests.cardgames_site.web.test_keeping_the_place import wrong_tap
 
 ADA_AND_BO = {"who": who("cat", "Ada"), "child/b/who": who("dog", "Bo")}
-# Taps as fast as the view answers, without a trip to Python for each.
-PLAY = """async (taps) => {
-  const root = document.querySelector(".cardgames");
-  for (const tap of taps) {
-    const { revision } = root.dataset;
-    root.querySelector(`[data-tap="${tap}"]`).click();
-    while (root.dataset.revision === revision || "busy" in root.dataset)
-      await new Promise((passed) => setTimeout(passed, 5));
-  }
-}"""
+A_ROUTE_DONE = json.dumps([{"text": "01-suits", "steps": [], "done": [0]}])
 
 
 def solve(page: Page, lesson: str) -> None:
@@ -113,7 +104,7 @@ def test_a_week_with_twelve_tablets_takes_60_taps_and_24_scans(browser, site, tm
     assert (len(taps), len(scans)) == (54, 24)
 
 
-def test_the_boards_code_for_thirty_is_short_and_a_cut_one_is_refused(new_device, site):
+def test_the_boards_code_for_thirty_is_short_whole_and_for_one_class(new_device, site):
     teacher = holding(new_device(viewport=HD), site, whole_class(Random(1), 30))
     teacher.goto(f"{site}adults/today/")
     teacher.get_by_role("link", name="Uke 4").click()
@@ -124,6 +115,17 @@ def test_the_boards_code_for_thirty_is_short_and_a_cut_one_is_refused(new_device
     tablet = open_page(new_device(), link[:-1])
     expect(tablet.locator(".site-steps .site-note")).to_have_text(say("links.today.damaged"))
     assert kept(tablet).keys() == {"settings/speed"}
+
+    # Children of another class are neither offered nor handed in.
+    others = {"child/x/who": who("guitar", "Annen"), "child/x/links/routes": A_ROUTE_DONE}
+    tablet = open_page(holding(tablet.context, site, others).context, link)
+    expect(tablet.locator(".site-children button")).to_have_count(30)
+    child(tablet, "Åse").click()
+    tablet.get_by_role("button", name=say("site.who.alone")).click()
+    tablet.wait_for_url("**/13-passing/")
+    tablet.goto(f"{site}today/?hand-in")
+    teacher.goto(tablet.locator("a[data-code]").get_attribute("href"))
+    expect(outcome(teacher)).to_have_text(say("links.collecting.taken", names="Åse"))
 
 
 def at_last_task() -> tuple[str, list[str]]:
@@ -177,8 +179,7 @@ def test_a_pair_is_called_to_a_licence_in_turn_and_a_failed_one_is_not_done(new_
 
 
 def test_a_route_that_one_of_a_pair_has_done_begins_for_both(new_device, site):
-    done = json.dumps([{"text": "01-suits", "steps": [], "done": [0]}])
-    device = holding(new_device(), site, ADA_AND_BO | {"links/routes": done}).context
+    device = holding(new_device(), site, ADA_AND_BO | {"links/routes": A_ROUTE_DONE}).context
     page = open_page(device, f"{site}today/#01-suits")
     as_pair(page, "Ada", "Bo")
     expect(page.locator(".site-go-on strong")).to_have_text(say("site.script.start"))
