@@ -37,7 +37,7 @@ def test_show_takes_cards_in_any_form(shown: object, cards: str) -> None:
     assert codes(show(shown)) == cards
 
 
-@pytest.mark.parametrize("shown", ["spar 14", 7, None])
+@pytest.mark.parametrize("shown", ["spar 14", 15, None])
 def test_show_refuses_what_is_no_card(shown: object) -> None:
     with pytest.raises(ValueError, match=str(shown).removeprefix("spar ")):
         show(shown)
