@@ -9,7 +9,7 @@ const SIDEWAYS = "(max-height: 480px) and (min-width: 560px)";
 const LANDSCAPE = "(min-aspect-ratio: 5 / 4) and (min-width: 900px)";
 // How far things give way before the page scrolls instead, or names are turned.
 const TABLE_SIZES = [1, 0.92, 0.84, 0.76];
-const PROJECTED_SIZES = [...TABLE_SIZES, 0.68, 0.6, 0.52];
+const LANDSCAPE_SIZES = [...TABLE_SIZES, 0.68, 0.6, 0.52];
 const LETTER_SIZES = [1, 0.9];
 
 /** Spread each hand over as few rows as fit, with equally many cards in each. @param {Element} root */
@@ -77,7 +77,7 @@ export class Fitting {
     fitNames(root);
     // A form may scroll, but a hand belongs on screen with its sentence.
     const mustFit = root.querySelector(".cg-felt:not([hidden]) .cg-card");
-    const sizes = root.matches(".cg-projected") ? PROJECTED_SIZES : TABLE_SIZES;
+    const sizes = root.matches(".cg-projected, .cg-sideways") ? LANDSCAPE_SIZES : TABLE_SIZES;
     for (; ; this.#step++) {
       root.style.setProperty("--fit", String(sizes[this.#step]));
       fitHands(root);

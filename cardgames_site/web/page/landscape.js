@@ -1,4 +1,5 @@
 // On a phone held sideways, a lesson or table needs the whole height, so the header scrolls away.
+// On a small upright phone, it scrolls just far enough to show all that a task offers.
 import { all } from "./page.js";
 
 const short = matchMedia("(max-height: 480px) and (orientation: landscape)");
@@ -19,6 +20,9 @@ export function fillShortScreen() {
     });
   }
   if (short.matches && !scrollY) inUse?.scrollIntoView();
+  else if (inUse && !scrollY && inUse.getBoundingClientRect().top < innerHeight / 2) {
+    all("[data-scene=task] [data-tap]", inUse).at(-1)?.scrollIntoView({ block: "nearest" });
+  }
   short.addEventListener("change", () => {
     const isTyping = document.activeElement instanceof HTMLInputElement;
     // A reader who has scrolled far past it is not pulled back.
