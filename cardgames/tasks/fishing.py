@@ -10,7 +10,7 @@ from cardgames.rules.go_fish import Ask, Asked, Drew, GoFish, GoFishRules
 from cardgames.scenes.go_fish import SEA, WISH, GoFishBoard
 from cardgames.scenes.nodes import button, mark
 from cardgames.scenes.pen import Pen
-from cardgames.scenes.taps import Tap, card_taps
+from cardgames.scenes.taps import Tap, card_taps, seat_taps
 from cardgames.scenes.types import Children
 from cardgames.tasks.arguments import require
 from cardgames.tasks.likeness import corners, difference
@@ -208,7 +208,7 @@ class Answering(Task):
         return drawn
 
     def taps(self, progress: Progress) -> list[Tap]:
-        return [*card_taps(sorted(self.hand)), Tap(_GIVE), Tap(_CALL)]
+        return [*seat_taps([FOX]), *card_taps(sorted(self.hand)), Tap(_GIVE), Tap(_CALL)]
 
     def buttons(self, progress: Progress, pen: Pen) -> Children:
         return [
@@ -222,6 +222,9 @@ class Answering(Task):
     def answer(self, progress: Progress, tap: Tap, pen: Pen) -> Outcome:
         owed, rank = self._owed, self.rank
         kept = [card for card in owed if card.code not in progress]
+        if tap.verb == "seat":  # cards may be dragged to the fox one at a time, at no cost
+            is_ready = progress and not kept
+            return self.answer(progress, Tap(_GIVE), pen) if is_ready else Outcome(progress)
         if tap.verb == _CALL and owed:
             return Mistake(progress, pen.say("answer.you_have", cards=owed), owed)
         if tap.verb == _GIVE and not owed:

@@ -24,7 +24,7 @@ class Lesson(Series):
     stored_fields: ClassVar = {"mistakes": lambda count: count in range(len(STARS_BY_MISTAKES))}
     name: str | None = None
     title = site = ""
-    links: Sequence[Node] = ()  # on the last screen, from the page that it is on
+    links: Sequence[Node] = ()  # for the last screen, with the likeliest way on last
 
     def __init__(self, tasks: Sequence[Task], done: str | None, language: str) -> None:
         super().__init__(language)
@@ -76,7 +76,12 @@ class Lesson(Series):
         label = say("view.stars", self.language, count=self.stars)
         board = [picture("trophy", size="large"), group("stars", stars, label=label)]
         again = button(self.pen.say("again"), "again", icon="again")
-        return self.ending(self.done, board, [again, *self.links]) | {"celebrate": True}
+        sentence, links = self.done, [*self.links]
+        if self.stars == 1:  # which is also what tapping at random earns
+            sentence += f" {self.pen.say('was_hard')}"
+            links.sort(key=lambda link: str(link["page"]).startswith("practice/"))
+        links[-1:] = [likeliest | {"style": "primary"} for likeliest in links[-1:]]
+        return self.ending(sentence, board, [again, *links]) | {"celebrate": True}
 
 
 def lesson(

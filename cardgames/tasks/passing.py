@@ -116,11 +116,9 @@ class Passing(Task):
 
     def _send(self, progress: Progress, seat: int, pen: Pen) -> Outcome:
         receiver, player = PASS_OFFSETS[self._direction], pen.player(seat)
-        if missing := PASS_SIZE - len(progress):
-            why = pen.say("pass.too_few", count=missing)
-            # It is no mistake to begin with the receiver, or to drag cards over one at a time.
-            is_on_the_way = progress or seat == receiver
-            return Outcome(progress, why) if is_on_the_way else Mistake((), why, self.hand)
+        # It is no mistake to begin with the receiver, or to drag cards over one at a time.
+        if (missing := PASS_SIZE - len(progress)) and (progress or seat == receiver):
+            return Outcome(progress, pen.say("pass.too_few", count=missing))
         if seat == receiver:
             table = self._table(Cards(progress), pen, is_sent=True)
             sent = Frame(table, TIME_TO_SEE, pen.say("pass.sent", player=player))

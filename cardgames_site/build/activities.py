@@ -34,7 +34,7 @@ class Captured(TypedDict):
 
 
 def ways_on(name: str, page: PageInfo) -> list[Node]:
-    """Returns the links of a lesson's last screen, with the likeliest one last and highlighted."""
+    """Returns the links of a lesson's last screen, with the likeliest one last."""
     is_own_page = name == page.name
     pages = {}
     if name in TOPICS:
@@ -44,10 +44,7 @@ def ways_on(name: str, page: PageInfo) -> list[Node]:
     if is_own_page and page.has_game:
         pages["play_now"] = f"{name}/#game"
     pen = Pen(page.language, "lessons")
-    links = [nodes.node("link", label=pen.say(key), page=to) for key, to in pages.items()]
-    if links:
-        links[-1]["style"] = "primary"
-    return links
+    return [nodes.node("link", label=pen.say(key), page=to) for key, to in pages.items()]
 
 
 def capture(activity: Activity, page: PageInfo) -> Captured:

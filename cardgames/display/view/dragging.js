@@ -28,7 +28,9 @@ function tappedByDrop(source, event) {
     const target = under("[data-tap]");
     return target ? [target] : [];
   }
-  const seat = source.matches(".cg-card") && under("button.cg-seat");
+  // A lone opponent's cards lie under its seat, in one column.
+  const withHand = findAll(under(".cg-group-column") ?? source, "button.cg-seat")[0];
+  const seat = source.matches(".cg-card") && (under("button.cg-seat") ?? withHand);
   // What is raised is chosen already, and its own tap would put it back.
   if (source.matches(".cg-is-raised")) {
     const onward = seat || under(".cg-button-primary[data-tap]");

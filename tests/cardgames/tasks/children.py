@@ -101,7 +101,9 @@ def _answering(task, progress, belief):
     kept = [card for card in owed if card.code not in progress]
     if not owed:
         return {"call"}
-    return tapping(kept) if kept and not (progress and belief == "gives_one") else {"give"}
+    if not kept:
+        return {"give", "seat:1"}
+    return {"give"} if progress and belief == "gives_one" else tapping(kept)
 
 
 def _passing(task, progress, belief):

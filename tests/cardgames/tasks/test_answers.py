@@ -56,11 +56,11 @@ RIGHT = {
     "ask_again": each("4C 4H", "6D 6H") | each("6D 6H", "4C 4H"),
     "go_fish": each("3D 7S", "sea"),
     "whole_turn": each("5D 5S", "2C 7C", "sea"),
-    "give_one": {"5H give"},
+    "give_one": {"5H give", "5H seat-1"},
     "make_the_call": {"call"},
-    "give_two": any_order("8C 8H", then="give"),
+    "give_two": any_order("8C 8H", then="give") | any_order("8C 8H", then="seat-1"),
     "look_closely": {"call"},
-    "give_three": any_order("JC JD JH", then="give"),
+    "give_three": any_order("JC JD JH", then="give") | any_order("JC JD JH", then="seat-1"),
     "spot_the_set": any_order("7C 7D 7H 7S"),
     "after_a_hit": each("4C 4H", "9D 9H")
     | each("9D 9H", "4C 4H")
@@ -252,3 +252,17 @@ def test_dragging_cards_to_the_receiver_one_at_a_time_costs_no_star():
         passing.tap(card)
         assert passing.tap(seat)["frames"][-1].get("mood") != "oops"
     assert passing.scene()["mood"] == "good"
+
+
+def test_the_wrong_receiver_before_any_card_is_told_the_direction_that_it_is_charged_for():
+    lesson = at_task("across")
+    scene = tap_on(lesson, "seat-1")[-1]
+    assert scene["say"].endswith(say("lessons.pass.now.across"))
+    assert (lesson.mistakes, marked(scene, "lit")) == (1, {"seat-2", "deal"})
+
+
+def test_cards_that_are_dragged_to_the_fox_one_at_a_time_are_given_at_no_cost():
+    lesson = at_task("give_two")
+    said = [tap_on(lesson, subject)[-1]["say"] for subject in ("seat-1", "8C", "seat-1", "8H")]
+    assert said[:3] == [lesson.task.ask, *[say("lessons.answer.chosen")] * 2]
+    assert (tap_on(lesson, "seat-1")[-1]["mood"], lesson.mistakes) == ("good", 0)

@@ -83,6 +83,12 @@ def test_a_card_is_dragged_to_its_pile_and_the_felt_still_scrolls(new_device, si
     page.wait_for_function(f"scrollY > {top}")
 
 
+def test_a_card_that_is_dropped_on_the_foxs_cards_is_given(new_device, site):
+    page, heard = stage(new_device(**PHONE), site, lesson := exercise("05-answering"))
+    touch(page, *spots(page, "[data-card='5H']", ".cg-group-column > .cg-pile-fan"))
+    assert (heard, lesson.scene()["mood"]) == (["card:5H", "seat:1"], "good")
+
+
 def test_three_chosen_cards_are_sent_by_dragging_one_of_them_and_not_a_fourth(new_device, site):
     table = play(Hearts(seed=1))
     first, second, third, fourth = (f"card:{card}" for card in table.game.hands[0][:4])
