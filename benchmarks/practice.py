@@ -1,43 +1,45 @@
-"""The time to deal a practice task against a move of the search that clever_bot was."""
+"""The time to deal a practice task, against the coach's review of one deal of Hearts.
+
+A child waits for both, but gets a new task far more often, so no kind may take longer.
+"""
 
 from random import Random
-from statistics import mean
+from statistics import mean, quantiles
 from time import process_time
 
-from benchmarks.released import search_bot
-from cardgames import Hearts
+from cardgames import Hearts, random_bot
+from cardgames.bots import review
 from cardgames.tasks.dealing import Dealer, Deck
-from cardgames.tasks.topics import TOPICS
+from cardgames.tasks.topics import PRACTICE_TOPICS
 
-TASKS, DEALS = 150, 3
-
-
-def move_time() -> float:
-    times = []
-    search_bot(Hearts().view(0))  # loads it
-    for seed in range(DEALS):
-        game = Hearts(seed=seed)
-        while game.turn is not None and not game.deal_scores:
-            view, start = game.view(game.turn), process_time()
-            game.play(search_bot(view))
-            times.append(process_time() - start)
-    return mean(times)
+TASKS, DEALS = 150, 20
 
 
-def task_time(dealer: Dealer) -> float:
-    seeds, start = Random(0).sample(range(10**9), TASKS), process_time()
-    for seed in seeds:
-        dealer(Deck(seed, seed % 3))
-    return (process_time() - start) / TASKS
+def review_time(seed: int) -> float:
+    game = Hearts(seed=seed)
+    while game.turn is not None and not game.deal_scores:
+        game.play(random_bot(game.view(game.turn)))
+    start = process_time()
+    review(game, 0)
+    return process_time() - start
+
+
+def task_time(dealer: Dealer, seed: int) -> float:
+    start = process_time()
+    dealer(Deck(seed, seed % 3))
+    return process_time() - start
 
 
 def main() -> None:
-    move = move_time()
-    times = {each.__name__: task_time(each) for topic in TOPICS.values() for each in topic.dealers}
-    print(f"A move of the search: {1000 * move:.0f} ms. Dealing a task, as a share of that:")
-    print(f"  mean of all kinds  {mean(times.values()) / move:.3f}")
-    for name in sorted(times, key=times.__getitem__, reverse=True)[:3]:
-        print(f"  {name:18} {times[name] / move:.3f} (at most 1)")
+    review_time(DEALS)  # reads the weights
+    yardstick = mean(map(review_time, range(DEALS)))
+    seeds = Random(0).sample(range(10**9), TASKS)
+    dealers = {dealer for topic in PRACTICE_TOPICS.values() for dealer in topic.dealers}
+    times = {each.__name__: [task_time(each, s) / yardstick for s in seeds] for each in dealers}
+    print(f"A review: {1000 * yardstick:.0f} ms. Dealing a task, as a share of that:")
+    for name in sorted(times, key=lambda name: -mean(times[name]))[:3]:
+        slow = quantiles(times[name], n=20)[-1]
+        print(f"  {name:15} mean {mean(times[name]):.3f} (at most 1), 95th percentile {slow:.3f}")
 
 
 if __name__ == "__main__":

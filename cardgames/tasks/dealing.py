@@ -3,12 +3,13 @@
 from collections.abc import Callable, Collection, Iterator
 from random import Random
 
-from cardgames.bots import random_bot
+from cardgames.bots import random_bot, simple_bot
 from cardgames.cards import Card, Cards, CardsLike, Rank, Suit, full_deck
 from cardgames.rules.go_fish import Ask
 from cardgames.rules.hearts import Hearts
 from cardgames.rules.tricks import ALL_POINTS, SEATS, HeartsRules, points, taking_card
 from cardgames.tasks.arranging import Ladder, Match, Pairs, Sort
+from cardgames.tasks.best_card import NO_PASSING, BestCard, has_clear_answer
 from cardgames.tasks.counting import Count, Score
 from cardgames.tasks.find import FindAlike, FindHigher, FindPoints, FindSet
 from cardgames.tasks.fishing import Answering, Fishing
@@ -16,7 +17,7 @@ from cardgames.tasks.likeness import Trait
 from cardgames.tasks.listening import Listening
 from cardgames.tasks.passing import Passing
 from cardgames.tasks.play_out import PlayOut, allows_moon
-from cardgames.tasks.task import BEAR, FOX, OWL, Task
+from cardgames.tasks.task import BEAR, FOX, OWL, YOU, Task
 from cardgames.tasks.tricks import Legal, Predict
 from cardgames.tasks.verdict import WhoWins, WhoWinsHearts
 
@@ -258,6 +259,22 @@ def stop_the_moon(deck: Deck) -> Task:
     taken = [0, 0, 0, 0]
     taken[FOX + trick.index(taking_card(trick))] = ALL_POINTS - points(trick)
     return PlayOut(hands, FOX, "stop_the_moon", points_open=True, taken=taken)
+
+
+def best_card(deck: Deck) -> Task:
+    """Lets bots play until your turn has a clear answer.
+
+    A higher level has more played cards to count. Only the highest asks what to lead.
+    """
+    tricks_gone = range(1 + 2 * deck.level, 5 + 2 * deck.level)
+    while True:
+        game = Hearts(seed=deck.getrandbits(32), deal_number=NO_PASSING)
+        hands = game.hands
+        while len((view := game.view(game.turn or YOU)).tricks) < tricks_gone.stop:
+            fits_level = len(view.tricks) in tricks_gone and (view.trick or deck.level == 2)
+            if view.seat == YOU and fits_level and has_clear_answer(game):
+                return BestCard(hands, game.moves)
+            game.play(simple_bot(view))
 
 
 def _with_points(deck: Deck) -> list[Card]:

@@ -10,7 +10,7 @@ from cardgames.tasks import dealing as deal
 from cardgames.tasks.dealing import Dealer, Deck
 from cardgames.tasks.fresh import FreshSeries
 from cardgames.tasks.task import Task
-from cardgames.tasks.topics import TOPICS
+from cardgames.tasks.topics import BEST_CARD, TOPICS
 
 SECOND_CHANCES = 2
 TESTS: dict[str, list[Dealer]] = {
@@ -89,21 +89,22 @@ class Licence(FreshSeries):
             return scene | self.pen.scene("task", f"{scene['say']} {self._say('once_more')}", [])
         return scene
 
+    def _link(self, topic: str) -> Node:
+        return node("link", label=self._say(f"topic.{topic}"), page=f"practice/?topic={topic}")
+
     def finish(self) -> Scene:
         again = button(self._say("try_again"), "again", icon="again")
         if not self._is_lost(self.missed):
             diploma = node("link", "primary", label=self._say("diploma"), page="print/diploma/")
             trophy = picture("trophy", size="large", marks=["won"])
-            scene = self.ending(self._say(f"passed.{self.game}"), [trophy], [again, diploma])
+            onward = [self._link(BEST_CARD)] if self.game == "hearts" else []
+            sentence = self._say(f"passed.{self.game}")
+            scene = self.ending(sentence, [trophy], [again, *onward, diploma])
             return scene | {"passed": self.game, "celebrate": True}
         failed = [dealer for number, dealer in enumerate(self._dealers) if number in self.missed]
         lessons = sorted({_LESSON_OF[dealer] for dealer in failed})[:3]
-        titles = {name: self._say(f"topic.{name}") for name in lessons}
-        quoted = [self._say("quoted", title=title) for title in titles.values()]
-        links = [
-            node("link", "primary", label=title, page=f"practice/?topic={name}")
-            for name, title in titles.items()
-        ]
+        links = [self._link(name) | {"style": "primary"} for name in lessons]
+        quoted = [self._say("quoted", title=link["label"]) for link in links]
         owl = picture("owl", size="large")
         return self.ending(self._say("not_yet", lessons=quoted), [owl], [*links, again])
 

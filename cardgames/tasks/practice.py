@@ -12,12 +12,15 @@ from cardgames.scenes.types import Node, Scene
 from cardgames.tasks.dealing import Deck
 from cardgames.tasks.fresh import FreshSeries
 from cardgames.tasks.task import Task
-from cardgames.tasks.topics import GAME_OF_STAGE, TOPICS, lessons_for
+from cardgames.tasks.topics import BEST_CARD, GAME_OF_STAGE, PRACTICE_TOPICS, lessons_for
 
 # A task without a mistake adds one, and a task with one takes one away. Two make a level.
 MOST_SKILL = 5
 MIXES = {game: lessons_for(game) for game in GAME_OF_STAGE.values()}
-_ART = dict.fromkeys(MIXES, "rainbow") | {name: topic.art for name, topic in TOPICS.items()}
+# What the child chooses from, under each game.
+MENU = {game: [*lessons, game] for game, lessons in MIXES.items()}
+MENU["hearts"].append(BEST_CARD)
+ART = dict.fromkeys(MIXES, "rainbow") | {name: it.art for name, it in PRACTICE_TOPICS.items()}
 
 
 class Practice(FreshSeries):
@@ -29,8 +32,8 @@ class Practice(FreshSeries):
     total = 5
     format = "cardgames-practice"
     stored_fields: ClassVar = FreshSeries.stored_fields | {
-        "chosen": lambda name: name in ("", *_ART),
-        "missed": lambda names: all(name in [*TOPICS] for name in names),
+        "chosen": lambda name: name in ("", *ART),
+        "missed": lambda names: all(name in [*PRACTICE_TOPICS] for name in names),
         "skill": lambda skill: all(
             n in range(MOST_SKILL + 1) and type(n) is int for n in skill.values()
         ),
@@ -38,8 +41,8 @@ class Practice(FreshSeries):
 
     def __init__(self, topic: str | None, seed: int | None, language: str | None) -> None:
         super().__init__(seed, language)
-        if topic not in (None, *_ART):
-            names = ", ".join(_ART)
+        if topic not in (None, *ART):
+            names = ", ".join(ART)
             raise PlainError(self.pen.say("unknown", name=repr(topic), names=names))
         self.chosen = topic or ""
         self.missed: list[str] = []
@@ -50,12 +53,20 @@ class Practice(FreshSeries):
     def is_finished(self) -> bool:
         return not self.chosen or super().is_finished
 
+    def begin(self, number: int) -> list[Scene]:
+        self.trouble = ""
+        try:
+            return super().begin(number)
+        except PlainError as error:  # in a browser, the coach's weights may be out of reach
+            self.chosen, self.trouble = "", str(error)
+            return super().begin(number)
+
     def deal(self, seed: int) -> tuple[str, Task]:
         topics = MIXES.get(self.chosen, [self.chosen])
         topic = Random(self.seed).sample(topics, len(topics))[self.number % len(topics)]
         if self.number % 2 == 0:
             topic = next((name for name in self.missed if name in topics), topic)
-        dealers, deck = TOPICS[topic].dealers, Deck(seed, self.skill.get(topic, 0) // 2)
+        dealers, deck = PRACTICE_TOPICS[topic].dealers, Deck(seed, self.skill.get(topic, 0) // 2)
         # A lesson's own round takes its kinds in turn. A mix meets each lesson about once.
         if topic == self.chosen:
             return topic, dealers[self.number % len(dealers)](deck)
@@ -74,12 +85,12 @@ class Practice(FreshSeries):
 
     def follow_link(self, query: str) -> None:
         topic = parse_qs(query.removeprefix("?")).get("topic", [""])[0]
-        if topic in _ART and (topic != self.chosen or self.is_finished):
+        if topic in ART and (topic != self.chosen or self.is_finished):
             self.on_topic(Tap("topic", topic))
 
     def _tile(self, name: str) -> Node:
         words = self._say(f"{'mix' if name in MIXES else 'topic'}.{name}")
-        return button(words, f"topic:{name}", "tile", art=local_art(_ART[name], self.language))
+        return button(words, f"topic:{name}", "tile", art=local_art(ART[name], self.language))
 
     def top(self, done: int) -> list[Node]:
         return [button(self._say("other"), "topic", "icon", icon="back"), *super().top(done)]
@@ -87,10 +98,10 @@ class Practice(FreshSeries):
     def finish(self) -> Scene:
         if not self.chosen:
             board: list[Node] = []
-            for game, topics in MIXES.items():
-                tiles = group("topics", map(self._tile, [*topics, game]))
+            for game, names in MENU.items():
+                tiles = group("topics", map(self._tile, names))
                 board += [text(self._say(f"game.{game}"), "heading"), tiles]
-            return self.pen.scene("topics", self._say("choose"), board)
+            return self.pen.scene("topics", self.trouble or self._say("choose"), board)
         more = button(self._say("more"), "again", "primary", icon="next")
         buttons = [button(self._say("other"), "topic", icon="back"), more]
         medal = picture("medal", size="large", marks=["won"])
@@ -100,5 +111,5 @@ class Practice(FreshSeries):
 def practice(
     topic: str | None = None, *, seed: int | None = None, language: str | None = None
 ) -> Practice:
-    """Makes practice for a lesson's name, "go-fish" or "hearts". With none, the child chooses."""
+    """Makes practice for a lesson's name, "go-fish", "hearts" or "best-card", or asks the child."""
     return Practice(topic, seed, language)

@@ -91,8 +91,7 @@ class Task(ABC):
         count, fault = len(getattr(self, name)), "exactly" if fewest == most else "card_count"
         require(fewest <= count <= most, fault, name=name, count=count, fewest=fewest, most=most)
 
-    @abstractmethod
-    def check(self) -> None:
+    def check(self) -> None:  # noqa: B027 (optional)
         """Raises a `ValueError` if the task is written wrongly."""
 
     @abstractmethod

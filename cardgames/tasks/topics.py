@@ -39,6 +39,9 @@ TOPICS = {
     "13-passing": Topic("hearts", "bear", [deal.pass_sideways, deal.pass_or_keep]),
     "14-the-moon": Topic("hearts", "moon", [deal.one_short, deal.whole_moon, deal.stop_the_moon]),
 }
+# Practice has one topic that is no lesson, for a child who has done them all.
+BEST_CARD = "best-card"
+PRACTICE_TOPICS = TOPICS | {BEST_CARD: Topic("hearts", "crown", [deal.best_card])}
 
 
 def lessons_for(game: str) -> list[str]:

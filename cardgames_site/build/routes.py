@@ -1,5 +1,6 @@
 """What the pages of today's link are told about the site: the possible steps, and the games."""
 
+from itertools import chain
 from typing import Any
 
 from cardgames.rules.saving import GAMES
@@ -9,8 +10,7 @@ from cardgames.scenes.types import Node
 from cardgames.tables.house_rules import rule_inputs
 from cardgames.tables.seating import Seating
 from cardgames.tables.setup_screen import form
-from cardgames.tasks.practice import MIXES
-from cardgames.tasks.topics import TOPICS
+from cardgames.tasks.practice import ART, MENU
 from cardgames_site.build.menu import LESSON_SECTIONS
 from cardgames_site.language import say
 
@@ -32,16 +32,15 @@ def stops(menu: dict[str, list[Stop]], language: str) -> dict[str, Stop]:
             elif page["name"] == "practice":
                 stop |= {"kind": "practice", "art": "bulb"}
             found[page["name"]] = stop
-    for game, topics in MIXES.items():
-        for topic in [*topics, game]:
-            name = say(f"practice.{'game' if topic == game else 'topic'}.{topic}", language)
-            found[f"practice?topic={topic}"] = {
-                "title": say("links.practise", language, topic=name),
-                "topic": name,
-                "art": "rainbow" if topic == game else local_art(TOPICS[topic].art, language),
-                "badge": "bulb",
-                "kind": "practice",
-            }
+    for topic in chain(*MENU.values()):
+        name = say(f"practice.{'game' if topic in MENU else 'topic'}.{topic}", language)
+        found[f"practice?topic={topic}"] = {
+            "title": say("links.practise", language, topic=name),
+            "topic": name,
+            "art": local_art(ART[topic], language),
+            "badge": "bulb",
+            "kind": "practice",
+        }
     return found
 
 

@@ -1,6 +1,7 @@
 """Every state of every task, in both languages, and the lesson round them."""
 
 import re
+from random import Random
 
 import pytest
 
@@ -8,6 +9,8 @@ from cardgames import Card, Rank, Suit, exercise
 from cardgames.display import art
 from cardgames.language import LANGUAGES, Player, say
 from cardgames.scenes import nodes as scenes
+from cardgames_site.build.activities import ways_on
+from cardgames_site.build.page_info import PageInfo
 from cardgames_site.build.recording import state_of
 from tests.cardgames.tasks.solving import (
     LESSONS,
@@ -22,12 +25,20 @@ from tests.cardgames.tasks.solving import (
     way_through_task,
 )
 from tests.cardgames.tasks.test_authoring import ONE_LINERS
+from tests.cardgames.tasks.test_best_card import best_card_frames
 from tests.cardgames.tasks.truth import judged_fairly
 from tests.course.language.texts import entries
 
 WORDED = ("say", "label", "text", "caption", "badge", "badges", "bubble")
 every_lesson = pytest.mark.parametrize("name", LESSONS)
 both_languages = pytest.mark.parametrize("language", LANGUAGES)
+
+
+def at_random(name, links=()):
+    lesson, dice = exercise(name), Random(0)
+    lesson.links = links
+    while not lesson.is_finished:
+        yield from lesson.tap(dice.choice(scenes.taps(lesson.scene())))["frames"]
 
 
 def test_fourteen_lessons_of_three_to_six_tasks_each_with_its_own_words() -> None:
@@ -88,6 +99,7 @@ def test_every_frame_can_be_drawn(name: str, language: str) -> None:
 def test_every_sentence_in_the_catalogue_can_be_met() -> None:
     frames = [frame for name in LESSONS for frame in every_frame(name, "nb")]
     frames += [frame for task in ONE_LINERS for frame in every_frame(task, "nb")]
+    frames += [*at_random("03-picture-cards"), *best_card_frames()]
     nodes = [node for frame in frames for node in (frame, *scenes.nodes(frame))]
     said = "\n".join({str(node.get(part)) for node in nodes for part in WORDED})
 
@@ -144,6 +156,33 @@ def test_finishing_always_earns_a_star(mistakes: int, stars: int) -> None:
     for tap in ["pile:S"] * mistakes + way_through("01-suits"):
         lesson.tap(tap)
     assert lesson.scene()["stars"] == stars
+
+
+def test_tapping_at_random_leads_to_practice_and_doing_well_to_the_next_lesson() -> None:
+    def highlighted(scene):
+        return [each["page"] for each in scene["buttons"] if each.get("style") == "primary"]
+
+    name, was_hard = "03-picture-cards", say("lessons.was_hard")
+    links = ways_on(name, PageInfo("", "nb", ""))
+    *_, end = at_random(name, links)
+    assert end["say"].endswith(was_hard) and highlighted(end) == [f"practice/?topic={name}"]
+    lesson = exercise(name)
+    lesson.links = links
+    *_, end = (lesson.tap(tap)["frames"][-1] for tap in way_through(name))
+    assert was_hard not in end["say"] and highlighted(end) == ["04-ask-or-fish/"]
+
+
+@every_lesson
+@both_languages
+def test_the_last_sentence_does_not_claim_that_the_child_now_knows(name, language) -> None:
+    assert not re.search(r"\b(nå|nu)\b", exercise(name, language).done.lower())
+
+
+@both_languages
+def test_the_goal_of_every_trick_is_true_before_any_is_taken(language: str) -> None:
+    said = at_task("take_them_all", language).tap("card:AS")["frames"][-1]["say"]
+    assert said.endswith(say("lessons.goal.every_trick", language))
+    assert not re.search("også|också", said)
 
 
 def test_a_poor_card_is_played_out_and_retry_goes_back_to_where_it_went_wrong() -> None:

@@ -63,7 +63,7 @@ def test_a_position_offers_the_tap_that_its_mistake_leads_to(dealer, belief):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("topic", [*TOPICS, *MIXES])
+@pytest.mark.parametrize("topic", [*TOPICS, *MIXES, "best-card"])
 def test_a_round_is_five_tasks_and_ends_with_praise(topic, language):
     series = practice(topic, seed=3, language=language)
     for _ in range(5):
@@ -127,9 +127,8 @@ def test_a_place_that_the_task_does_not_have_leaves_it_at_its_start(tapped):
 
 def test_the_child_chooses_a_topic_or_a_link_does():
     series = practice()
-    assert taps(series.scene()) == [
-        f"topic:{name}" for game in MIXES for name in [*MIXES[game], game]
-    ]
+    names = [*LESSONS[:7], "go-fish", *LESSONS[7:], "hearts", "best-card"]
+    assert taps(series.scene()) == [f"topic:{name}" for name in names]
     assert series.tap("topic:01-suits")["frames"][-1]["topic"] == "01-suits"
     assert series.tap("topic")["frames"][-1]["name"] == "topics"
     assert practice().resume(None, "?topic=13-passing")["frames"][-1]["topic"] == "13-passing"
@@ -162,5 +161,5 @@ def test_version_1_opens_whole():
 
 def test_a_child_who_cannot_read_tells_the_topics_apart_by_pictures_with_her_own_letters():
     tiles = {n["tap"]: n["art"] for n in nodes(practice(language="sv").scene()) if "art" in n}
-    assert len(set(tiles.values())) == 15  # the two mixes share one
+    assert len(set(tiles.values())) == 16  # the two mixes share one
     assert tiles["topic:11-points"] == "QS-sv"

@@ -12,6 +12,7 @@ from cardgames import GoFish, GoFishRules, Hearts, example, exercise, licence, p
 from cardgames.scenes.nodes import taps
 from cardgames_site.language import say
 from tests.cardgames.tasks.solving import LESSONS, way_through
+from tests.cardgames.tasks.test_best_card import best_card_frames
 from tests.cardgames_site.web.driving import settled, tap
 from tests.cardgames_site.web.playing import open_page, press, sit_down
 from tests.cardgames_site.web.staging import middle, stage
@@ -57,6 +58,8 @@ def frames():
     }
     found = {name: [*lesson_frames(name)] for name in LESSONS}
     found |= {game: [*fresh_frames(licence(game, seed=1, language="sv"))] for game in GAMES}
+    found["best card"] = [*best_card_frames("sv")]
+    found["hearts example"] = [*example_frames("hearts")][::5]
     return found | {name: [*islice(each, 0, None, 4)] for name, each in tables.items()}
 
 
@@ -66,7 +69,8 @@ FAULTS = """async (activities) => {
         [...root.querySelectorAll(kind)].map((it) => it.getBoundingClientRect());
     const meet = (a) => (b) =>
         a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-    let revision = 100;
+    const first = Number(root.dataset.revision);
+    let revision = first;
     const show = async (frame) => {
         deliver({ reply: { revision: ++revision, frames: [{ ...frame, auto: undefined }] } });
         while (root.hasAttribute("data-busy")) await null;
@@ -84,6 +88,8 @@ FAULTS = """async (activities) => {
                     (it) => it.left < felt.left || it.right > felt.right || it.width < 44),
                 "hides a card": boxes(".cg-bubble").some((it) =>
                     boxes(".cg-pile:not(.cg-is-closed, .cg-pile-heap) .cg-card").some(meet(it))),
+                "has names that overlap": boxes(".cg-card > .cg-caption").some((it, n, names) =>
+                    names.slice(0, n).some(meet(it))),
                 "hides a face": boxes(".cg-bubble").some((it) =>
                     boxes(".cg-who:not(:has(.cg-bubble)) .cg-avatar").some(meet(it))),
             };
@@ -91,11 +97,11 @@ FAULTS = """async (activities) => {
                 if (isThere) faults.push(`${name} ${fault}: ${frame.say}`);
         }
     }
-    return [revision - 100, faults];
+    return [revision - first, faults];
 }"""
 
 
-@pytest.mark.parametrize("size", [(844, 340), (360, 640)], ids=str)
+@pytest.mark.parametrize("size", [(844, 340), (667, 331), (360, 640)], ids=str)
 def test_every_lesson_and_table_fits_a_phone_and_no_bubble_hides_a_card_or_face(
     new_device, site, frames, size
 ):
@@ -103,6 +109,14 @@ def test_every_lesson_and_table_fits_a_phone_and_no_bubble_hides_a_card_or_face(
     drawn, faults = page.evaluate(FAULTS, frames)
     assert drawn > 300
     assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("name", ["05-answering", "13-passing"])
+def test_a_lesson_opens_with_its_idea_and_every_tap_on_a_small_phone(new_device, site, name):
+    page = open_page(new_device(**screen(360, 640)), f"{site}sv/{name}/")
+    for each in settled(page).locator("[data-tap]:visible").all():
+        expect(each).to_be_in_viewport(ratio=0.95)
+    expect(page.locator(".site-speak").first).to_be_in_viewport()
 
 
 def example_frames(name):

@@ -1,8 +1,9 @@
 """Practice and a licence on the site's live Python, beside the same activity here."""
 
 from cardgames import licence, practice
+from cardgames.language import say
 from tests.cardgames.tasks.solving import solve_task, way_through
-from tests.cardgames_site.web.driving import settled, tap
+from tests.cardgames_site.web.driving import PYTHON_MS, settled, tap
 from tests.cardgames_site.web.playing import STORAGE, sentence
 
 
@@ -33,6 +34,20 @@ def test_a_lessons_last_screen_leads_to_practice_which_keeps_its_place(page, sit
     page.reload()
     assert in_step(page, practice(), "practice").scene() == twin.scene()
     assert (twin.number, twin.scene()["mood"]) == (1, "good")
+
+
+def test_the_front_page_leads_to_the_best_card_which_alone_fetches_the_weights(page, site):
+    fetched = []
+    page.context.on("request", lambda request: fetched.append(request.url))
+    page.goto(f"{site}practice/?topic=hearts")
+    page.locator(".cardgames[data-scene=task]").wait_for(timeout=PYTHON_MS)
+    assert not [url for url in fetched if "weights" in url]
+    page.goto(site)
+    page.get_by_role("link", name=say("practice.topic.best-card")).click()
+    page.locator(".cardgames[data-scene=task]").wait_for(timeout=PYTHON_MS)
+    solve(page, twin := in_step(page, practice(), "practice"))
+    assert (twin.chosen, sentence(page)) == ("best-card", twin.scene()["say"])
+    assert [url for url in fetched if "weights" in url]
 
 
 def test_a_passed_licence_fills_in_the_diploma(page, site):
