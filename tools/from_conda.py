@@ -1,6 +1,7 @@
 """Installs a program from conda-forge without conda: `python tools/from_conda.py FOLDER SPEC`."""
 
 import asyncio
+import os
 import sys
 
 from rattler import VirtualPackage, install, solve
@@ -13,3 +14,4 @@ async def main(folder: str, spec: str) -> None:
 
 if __name__ == "__main__":
     asyncio.run(main(*sys.argv[1:]))
+    os._exit(0)  # while Python shuts down, a thread of rattler's can crash it
