@@ -58,6 +58,7 @@ bench: bench-bots bench-build bench-browser
 
 bench-bots: .venv/.dev
 	.venv/bin/python -m benchmarks.bots $(ARGS)
+	.venv/bin/python -m benchmarks.ladder
 	.venv/bin/python -m benchmarks.practice
 
 bench-build: .venv/.dev

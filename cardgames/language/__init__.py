@@ -21,6 +21,9 @@ _LANGUAGE_NAMES = {
 _PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+))?\}")
 _SENTENCE_START = re.compile(r"(?:^|[.!?][»”]? |«|(?:^| )”)$")
 _current = LANGUAGES[0]
+# The picture and name of each seat that is not its usual animal. An animal needs no name.
+Cast = dict[int, tuple[str, str]]
+_cast: Cast = {}
 
 
 class PlainError(ValueError):
@@ -43,17 +46,27 @@ class Word:
 class Player(Word):
     """Names a seat: by its animal, or as "you" in the forms "name" (du) and "object" (deg)."""
 
-    __slots__ = ("animal", "is_you")
+    __slots__ = ("animal", "is_you", "name")
     ANIMALS = ("hare", "fox", "owl", "bear", "frog")
 
-    def __init__(self, seat: int, you: int | None = None) -> None:
-        self.animal = self.ANIMALS[seat]
+    def __init__(self, seat: int, you: int | None = None, cast: Cast | None = None) -> None:
+        self.animal, self.name = (cast or _cast).get(seat, (self.ANIMALS[seat], ""))
         self.is_you = seat == you
 
     def word(self, language: str, form: str = "name") -> str:
         if self.is_you:
             return say(f"cards.you.{form}", language)
-        return say(f"cards.animal.{self.animal}", language)
+        return self.name or say(f"cards.animal.{self.animal}", language)
+
+
+@contextmanager
+def casting(cast: Cast) -> Iterator[None]:
+    """Names the players inside a `with` block, for the coach, which knows only seats."""
+    _cast.update(cast)
+    try:
+        yield
+    finally:
+        _cast.clear()
 
 
 def set_language(language: str) -> None:

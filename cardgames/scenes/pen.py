@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Unpack, cast
 
 from cardgames.cards import Card, Rank
-from cardgames.language import Player, capitalised, entry, say
+from cardgames.language import Cast, Player, capitalised, entry, say
 from cardgames.language.speech import spoken
 from cardgames.scenes.nodes import node, pile, tidy
 from cardgames.scenes.taps import seat_key
@@ -35,12 +35,16 @@ class Pen:
     topic: str
     you: int | None = None
     corners: str | None = None
+    cast: Cast | None = None
 
     def say(self, key: str, /, **values: object) -> str:
         return say(f"{self.topic}.{key}", self.language, **values)
 
     def player(self, seat: int) -> Player:
-        return Player(seat, self.you)
+        return Player(seat, self.you, self.cast)
+
+    def animal(self, name: str) -> str:
+        return say(f"cards.animal.{name}", self.language)
 
     def name(self, seat: int) -> str:
         return capitalised(self.player(seat).word(self.language))
@@ -61,7 +65,7 @@ class Pen:
         return pile(style, [self.card(card, origin=origin) for card in cards], **parts)
 
     def seat(self, seat: int, /, **parts: Unpack[Parts]) -> Node:
-        who = Parts(key=seat_key(seat), art=Player(seat).animal, name=self.name(seat))
+        who = Parts(key=seat_key(seat), art=self.player(seat).animal, name=self.name(seat))
         return node("seat", **who | parts)
 
     def scene(self, name: str, say: str, board: Children, /, **parts: Unpack[SceneParts]) -> Scene:

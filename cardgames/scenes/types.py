@@ -84,6 +84,8 @@ class SceneParts(TypedDict, total=False):
     stars: int
     topic: str
     passed: str | No
+    beaten: str
+    unaided: bool
 
 
 class Scene(SceneParts):

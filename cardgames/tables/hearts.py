@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from cardgames.bots import hint
+from cardgames.bots.animals import ANIMAL_SEAT, CHILD_SEAT, HEARTS_DEALS
 from cardgames.cards import Card
 from cardgames.language import PlainError
 from cardgames.rules.hearts import PASS_SIZE, Chose, Dealt, Hearts, Passed, Played, Scored
@@ -35,7 +36,7 @@ class HeartsScreen(PlayScreen[Hearts, HeartsBoard]):
 
     def forget_choice(self) -> None:
         self.chosen: list[Card] = []
-        self.shows_scores = self.game.is_over
+        self.shows_scores = bool(self.winners)
 
     def choice(self) -> dict[str, Any]:
         return {"chosen": self.chosen, "shows_scores": self.shows_scores}
@@ -133,6 +134,12 @@ class HeartsScreen(PlayScreen[Hearts, HeartsBoard]):
             self.game.play(self.game.legal_moves[0])
         self.shows_scores = True
 
+    def on_undo(self, tap: Tap) -> None:
+        deals = len(self.game.deal_scores)
+        super().on_undo(tap)
+        if len(self.game.deal_scores) < deals:
+            self.remark = Remark(self.say("back_in", number=self.deal_number), is_public=True)
+
     def on_next_deal(self, tap: Tap) -> list[Scene]:
         self.forget_choice()
         self.lay_out()
@@ -229,25 +236,37 @@ class HeartsScreen(PlayScreen[Hearts, HeartsBoard]):
             return None
         scored = next(event for event in reversed(self.game.history) if isinstance(event, Scored))
         pen, limit = self.pen, self.game.rules.limit
-        news, moon = self.say("deal_over", number=scored.deal_number, limit=limit), None
+        told, moon = [], None
         if scored.moon is not None:
-            news = self.say("moon", player=pen.player(scored.moon))
+            told.append(self.say("moon", player=pen.player(scored.moon)))
             moon = picture("moon", size="large", marks=["won"])
-        if self.game.is_over:
-            at_limit = [pen.player(seat) for seat in SEATS if self.game.scores[seat] >= limit]
-            reached = self.say("reached", players=at_limit, limit=limit)
-            return self.ending(self._sheet(), f"{news} {reached}" if moon else reached, moon)
+        if at_limit := [pen.player(seat) for seat in SEATS if self.game.scores[seat] >= limit]:
+            told.append(self.say("reached", players=at_limit, limit=limit))
+        if self.seating.animal:
+            own, other = (self.game.scores[seat] for seat in self._rivals)
+            told.append(self.say("standing", player=pen.player(ANIMAL_SEAT), own=own, other=other))
+        if self.winners:
+            return self.ending(self._sheet(), " ".join(told), moon)
+        if self.seating.animal:
+            told.append(self.say("deals_left", count=HEARTS_DEALS - scored.deal_number))
+        news = " ".join(told) or self.say("deal_over", number=scored.deal_number, limit=limit)
         go_on = button(self.say("next_deal"), "next-deal", "primary", icon="next")
         board, buttons = [moon, group("panel", self._sheet())], [go_on, *self.coach_buttons()]
         return pen.scene("scores", news, board, buttons=buttons, celebrate=bool(moon))
 
+    @property
+    def _rivals(self) -> Sequence[int]:
+        return (CHILD_SEAT, ANIMAL_SEAT) if self.seating.animal else SEATS
+
     def _sheet(self) -> list[Node]:
         """A long sheet is folded, so that the totals and the way on stay on a phone's screen."""
-        deals = len(self.game.deal_scores)
+        deals, say = len(self.game.deal_scores), self.pen.say
+        past = self.seating.you is not None and button(say("past.label"), "past")
+        look = group("row", [button(say("look.open"), "look:0"), past])
         if deals <= MOST_DEALS_SHOWN:
-            return [self._score_table(0)]
+            return [self._score_table(0), look]
         whole = node("details", label=self.say("all_deals"), children=[self._score_table(0)])
-        return [self._score_table(deals - 1), whole]
+        return [self._score_table(deals - 1), whole, look]
 
     def _score_table(self, skipped: int) -> Node:
         game = self.game
@@ -257,6 +276,9 @@ class HeartsScreen(PlayScreen[Hearts, HeartsBoard]):
         before = [*map(sum, zip(game.first_scores, *game.deal_scores[:skipped], strict=True))]
         if any(before):
             rows.insert(0, [self.say("before"), *map(str, before)])
-        best = min(game.scores)
-        totals = [text(str(n), "heading", marks=[n == best and "lit"]) for n in game.scores]
+        best = min(game.scores[seat] for seat in self._rivals)
+        totals = [
+            text(str(n), "heading", marks=[n == best and seat in self._rivals and "lit"])
+            for seat, n in enumerate(game.scores)
+        ]
         return table(head, [*rows, [self.say("total"), *totals]], self.pen.say("scores"))

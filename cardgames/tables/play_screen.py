@@ -6,7 +6,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar, Unpack, cast
 
 from cardgames.bots import BotError, ask_bot, simple_bot
+from cardgames.bots.animals import ANIMAL_SEAT, CHILD_SEAT, LADDERS, Animal
 from cardgames.bots.asking import bot_name
+from cardgames.language import casting
 from cardgames.rules.game import Event, Game, IllegalMove
 from cardgames.scenes.board import Board
 from cardgames.scenes.nodes import Marks, button, group, mark, nodes, offer, picture, text
@@ -14,6 +16,7 @@ from cardgames.scenes.pen import Pen
 from cardgames.scenes.taps import Tap, seat_key
 from cardgames.scenes.types import Children, Mood, Node, Scene, SceneParts
 from cardgames.tables.house_rules import rules_note
+from cardgames.tables.ladder_screen import SIGNS, to_ladder
 from cardgames.tables.privacy import Privacy
 from cardgames.tables.seating import Seating
 
@@ -44,6 +47,7 @@ class PlayScreen(ABC, Generic[AGame, ABoard]):
     def __init__(self, game: AGame, seating: Seating, language: str) -> None:
         self.game, self.language = game, language
         self.privacy = Privacy(seating, seating.first_viewer(game.players))
+        self.is_helped = seating.open_hands
         self.catch_up()
 
     def catch_up(self) -> None:
@@ -126,11 +130,13 @@ class PlayScreen(ABC, Generic[AGame, ABoard]):
         said = {"remark": vars(self.remark), "language": self.language} if self.remark else {}
         seats = {"viewer": self.viewer, "lifted_last": self.privacy.lifted_last}
         board = {"origin": self.board.origin, "shows_move": bool(self.last_frame)}
-        return self.choice() | said | seats | board
+        helped = {"helped": True} if self.is_helped and self.seating.animal else {}
+        return self.choice() | said | seats | board | helped
 
     def restore(self, step: dict[str, Any]) -> None:
         """Restores what `step` returned. A remark in another language gives way to the prompt."""
         self.privacy.viewer, self.privacy.lifted_last = step["viewer"], step["lifted_last"]
+        self.is_helped = "helped" in step
         self.restore_choice(step)
         self.lay_out()
         self.board.origin = str(step["origin"])
@@ -166,13 +172,27 @@ class PlayScreen(ABC, Generic[AGame, ABoard]):
 
     @property
     def pen(self) -> Pen:
-        return Pen(self.language, "table", self.seating.you, self.seating.corners)
+        seating = self.seating
+        return Pen(self.language, "table", seating.you, seating.corners, seating.cast)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats that won; none until the game, or the ladder's step, is over."""
+        animal = self.seating.animal
+        return animal.winners(cast(Any, self.game)) if animal else self.game.winners
+
+    @property
+    def earned(self) -> int:
+        """The mark for beating the animal: 2 with no help, 1 with help, and else 0."""
+        has_won = self.seating.animal and CHILD_SEAT in self.winners
+        return 2 - self.is_helped if has_won else 0
 
     def reseat(self, seating: Seating) -> None:
         """Shows the same position in another way."""
         if not self.seating.has_curtain:
             self.privacy.is_lifted = False
         self.privacy.seating, self.last_frame = seating, None
+        self.is_helped |= seating.open_hands and not self.winners
         self.lay_out()
 
     def cover(self) -> None:
@@ -252,7 +272,8 @@ class PlayScreen(ABC, Generic[AGame, ABoard]):
 
     def on_hint(self, tap: Tap) -> None:
         if self.actor in self.seating.people and self.privacy.shows(self.viewer):
-            self.remark = self.advise()
+            with casting(self.seating.cast):
+                self.remark, self.is_helped = self.advise(), True
 
     def on_step(self, tap: Tap) -> list[Scene]:
         seat = self.game.turn
@@ -278,7 +299,7 @@ class PlayScreen(ABC, Generic[AGame, ABoard]):
     def on_undo(self, tap: Tap) -> None:
         number, mover = self._last_move()
         if number >= 0 and self.privacy.may_undo(mover):
-            self.game = self.game.after(number)
+            self.game, self.is_helped = self.game.after(number), True
             self.catch_up()
         elif self.privacy.lifted_last in self.movers():
             self.remark = Remark(self.pen.say("not_yours", player=self.pen.player(mover)), "oops")
@@ -294,21 +315,48 @@ class PlayScreen(ABC, Generic[AGame, ABoard]):
 
     def ending(self, sheet: Children, news: str, feat: Node | None = None) -> Scene:
         """The screen after the last move. `news` is said before who won; `feat` pictures it."""
-        pen, winners = self.pen, self.game.winners
+        pen, winners = self.pen, self.winners
         names = [pen.player(seat) for seat in winners]
         key = "won" if {*self.seating.people} <= {*winners} else "lost"
         podium = [picture(name.animal, marks=["won"]) for name in names]
-        board = [
-            group("row", [feat or picture("trophy", size="large", marks=["won"]), *podium]),
-            group("panel", [*sheet, text(pen.say("real_cards"), "note")]),
-        ]
+        panel = group("panel", [*sheet, text(pen.say("real_cards"), "note")])
+        if (animal := self.seating.animal) and self.earned:
+            return self._victory(animal, panel, news)
+        board = [group("row", [feat or picture("trophy", size="large", marks=["won"]), *podium])]
         buttons = [
             button(pen.say("again"), "again", "primary", icon="again"),
-            button(pen.say("replay"), "replay", icon="undo"),
+            not animal and button(pen.say("replay"), "replay", icon="undo"),
+            self.seating.has_ladder and to_ladder(self.game.name, self.language),
             *self.coach_buttons(),
         ]
         sentence = f"{news} {pen.say(key, players=names, count=len(names))}"
-        return pen.scene("over", sentence, board, buttons=buttons, mood="good", celebrate=True)
+        return pen.scene(
+            "over", sentence, [*board, panel], buttons=buttons, mood="good", celebrate=True
+        )
+
+    def _victory(self, animal: Animal, panel: Node, news: str) -> Scene:
+        pen, earned = self.pen, self.earned
+        key = "ladder.won" if len(self.winners) == 1 else "ladder.shared"
+        told = [
+            news,
+            pen.say(key, player=pen.player(ANIMAL_SEAT)),
+            pen.say(f"ladder.mark.{earned}"),
+        ]
+        onward = [
+            button(pen.say("ladder.next"), f"setup:{above.name}", "primary", art=above.name)
+            for above in LADDERS[animal.game][animal.number :][:1]
+        ]
+        again = button(pen.say("again"), "again", "" if onward else "primary", icon="again")
+        buttons = [
+            *(onward or [to_ladder(animal.game, self.language)]),
+            again,
+            *self.coach_buttons(),
+        ]
+        board = [picture(animal.name, size="large", marks=["won", SIGNS[earned]]), panel]
+        scene = pen.scene(
+            "over", " ".join(told), board, buttons=buttons, mood="good", celebrate=True
+        )
+        return scene | {"beaten": f"{animal.game}/{animal.number}", "unaided": not self.is_helped}
 
     def coach_buttons(self) -> list[Node]:
         pen, key = self.pen, "coach" if self.seating.you is not None else "coach_for"

@@ -5,7 +5,7 @@ from typing import Any
 
 from cardgames.bots import Moment, Review, review
 from cardgames.bots.advice import Example
-from cardgames.language import PlainError, say
+from cardgames.language import PlainError, casting, say
 from cardgames.rules.game import Game, IllegalMove
 from cardgames.rules.tricks import ALL_POINTS, SEATS
 from cardgames.scenes.nodes import Marks, button, group, node, picture, table, text
@@ -139,7 +139,8 @@ class ReviewScreen:
 
     def on_think(self, tap: Tap) -> None:
         try:
-            found = review(self.finished.game, self.seat, self.pen.language)
+            with casting(self.finished.seating.cast):
+                found = review(self.finished.game, self.seat, self.pen.language)
         except PlainError as error:  # in a browser, the network's weights may be out of reach
             found = Review((), str(error), is_costly=True)
         self.moments, self.praise, self.is_costly = found

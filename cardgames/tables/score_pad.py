@@ -335,8 +335,8 @@ class ScorePad(Activity):
         ]
         rows.append([self.pen.say("total"), *totals])
         head = [self.pen.say("deal_column"), *map(self._name, sheet.seats)]
-        late = "late" if sheet.counted != sheet.deals else "ends_at"
-        note = text(self.pen.say(late, limit=sheet.rules.limit), "note")
+        state = "late" if sheet.counted != sheet.deals else "ended" if sheet.is_over else "ends_at"
+        note = text(self.pen.say(state, limit=sheet.rules.limit), "note")
         return [table(head, rows, self.pen.say("table")), note]
 
 

@@ -1,20 +1,44 @@
 """Who sits at a table, and how it is shown."""
 
+import dataclasses
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from cardgames.bots import Bot, clever_bot, random_bot, simple_bot
-from cardgames.language import LANGUAGES
-from cardgames.rules.saving import field, unreadable
+from cardgames.bots.animals import ANIMAL_SEAT, ANIMALS, CHILD_SEAT, Animal
+from cardgames.language import LANGUAGES, Cast
+from cardgames.rules.saving import AnyGame, field, unreadable
 
 LEVELS: dict[str, Bot] = {"random": random_bot, "simple": simple_bot, "clever": clever_bot}
+LEVEL_ART = {"random": "chick", "simple": "star", "clever": "cap"}
+
+
+@dataclass(frozen=True)
+class Visitor:
+    """What the device knows: its `children`'s names by picture, and who of them is `playing`.
+
+    `progress` has the stars and beaten animals of the child, by their names in storage.
+    """
+
+    progress: dict[str, int] = dataclasses.field(default_factory=dict)
+    children: dict[str, str] = dataclasses.field(default_factory=dict)
+    playing: Sequence[str] = ()
+
+    def beaten(self, animal: Animal) -> int:
+        """Returns 1 after a win, 2 after one with no help, and else 0."""
+        return self.progress.get(f"beaten/{animal.game}/{animal.number}", 0)
+
+    def note_win(self, animal: Animal, mark: int) -> None:
+        self.progress[f"beaten/{animal.game}/{animal.number}"] = max(mark, self.beaten(animal))
 
 
 @dataclass(frozen=True)
 class Seating:
-    """`people` are seats; the others get `own_bots` in turn, or else the bot of `level`.
+    """`people` are seats; the others get `own_bots` in turn, or else play at `level`.
 
-    `corners` is the language whose corner letters the cards have; None follows the table's.
+    A level may be an animal of the ladder. `pictures` tells, by seat, which children share the
+    table. `corners` is the language of the cards' corner letters; None follows the table's.
     """
 
     people: tuple[int, ...] = (0,)
@@ -22,6 +46,33 @@ class Seating:
     own_bots: tuple[Bot, ...] = ()
     open_hands: bool = False
     corners: str | None = None
+    pictures: tuple[str, ...] = ()
+    has_ladder: bool = False
+    visitor: Visitor = dataclasses.field(default_factory=Visitor)
+
+    @property
+    def animal(self) -> Animal | None:
+        return ANIMALS.get(self.level)
+
+    @property
+    def cast(self) -> Cast:
+        names, playing, is_shared = self.visitor.children, self.visitor.playing, self.you is None
+        seated = enumerate(self.pictures) if is_shared else zip(self.people, playing, strict=False)
+        cast = {seat: (art, names[art]) for seat, art in seated if art in names}
+        return cast | {ANIMAL_SEAT: (self.level, "")} if self.animal else cast
+
+    def against(self, animal: Animal) -> "Seating":
+        return replace(self, people=(CHILD_SEAT,), level=animal.name, open_hands=False)
+
+    def without_animal(self) -> "Seating":
+        return replace(self, level=Seating.level) if self.animal else self
+
+    def suits(self, game: AnyGame) -> bool:
+        """Checks the seats and the level. An animal plays only its own game."""
+        if animal := self.animal:
+            own = (animal.rules, animal.players, (CHILD_SEAT,))
+            return own == (game.rules, game.players, self.people)
+        return self.level in LEVELS and are_seats(self.people, game.players)
 
     @property
     def has_curtain(self) -> bool:
@@ -44,28 +95,29 @@ class Seating:
 
     def bot(self, seat: int) -> Bot:
         if not self.own_bots:
-            return LEVELS[self.level]
+            return self.animal.bot_at(seat) if self.animal else LEVELS[self.level]
         bots_before = sum(other not in self.people for other in range(seat))
         return self.own_bots[bots_before % len(self.own_bots)]
 
     def data(self) -> dict[str, Any]:
         kept = {"level": self.level, "open_hands": self.open_hands, "corners": self.corners}
-        return {"people": list(self.people)} | kept
+        pictures = {"pictures": self.pictures} if any(self.pictures) else {}
+        return {"people": list(self.people)} | kept | pictures
 
-    def from_data(self, data: dict[str, Any], players: int) -> "Seating":
-        """The stored seating, with this one's own bots, which cannot be stored."""
-        people, level = field(data, "people", list), field(data, "level", str)
-        corners = data.get("corners")
-        if (
-            not are_seats(people, players)
-            or bool(people) != bool(self.people)
-            or level not in LEVELS
-            or corners not in (None, *LANGUAGES)
-        ):
-            raise unreadable("bad_field", name="table")
-        return Seating(
-            tuple(people), level, self.own_bots, field(data, "open_hands", bool), corners
+    def from_data(self, data: dict[str, Any], game: AnyGame) -> "Seating":
+        """The stored seating, with what this one has that is not stored."""
+        stored = replace(
+            self,
+            people=tuple(field(data, "people", list)),
+            level=field(data, "level", str),
+            open_hands=field(data, "open_hands", bool),
+            corners=data.get("corners"),
+            pictures=tuple(map(str, data.get("pictures", ()))),
         )
+        is_alike = bool(stored.people) == bool(self.people)
+        if not (stored.suits(game) and is_alike and stored.corners in (None, *LANGUAGES)):
+            raise unreadable("bad_field", name="table")
+        return stored
 
 
 def are_seats(people: object, players: int) -> bool:

@@ -5,15 +5,16 @@ from dataclasses import replace
 from typing import Any
 
 from cardgames.language import Player
+from cardgames.rules.hearts import Hearts
 from cardgames.rules.saving import AnyGame
 from cardgames.scenes.nodes import button, group, node, picture
 from cardgames.scenes.pen import Pen
 from cardgames.scenes.taps import Fields
-from cardgames.scenes.types import Node
+from cardgames.scenes.types import Children, Node
 from cardgames.tables.house_rules import changed_rules, read_rules, rule_inputs
-from cardgames.tables.seating import LEVELS, Seating
+from cardgames.tables.ladder_screen import to_ladder
+from cardgames.tables.seating import LEVEL_ART, LEVELS, Seating
 
-_LEVEL_ART = {"random": "chick", "simple": "star", "clever": "cap"}
 _PLAYER_COUNTS = (2, 3, 4, 5)
 
 
@@ -32,7 +33,11 @@ def read_seating(seating: Seating, fields: Fields, players: int) -> Seating:
     seating = replace(seating, level=level if level in LEVELS else seating.level)
     if not seating.people:
         return seating
-    return replace(seating, people=tuple(people) or (0,), open_hands=bool(fields.get("open_hands")))
+    chosen = [fields.get(f"child-{seat}", "") if seat in people else "" for seat in range(players)]
+    # A child who is chosen twice gets the first seat.
+    pictures = tuple("" if art in chosen[:seat] else art for seat, art in enumerate(chosen))
+    is_open = bool(fields.get("open_hands"))
+    return replace(seating, people=tuple(people) or (0,), open_hands=is_open, pictures=pictures)
 
 
 def player_count(counts: Sequence[int], chosen: str, language: str) -> Node:
@@ -46,24 +51,14 @@ def seat_conditions(counts: Sequence[int]) -> list[dict[str, list[str]]]:
     return [{"players": [str(n) for n in counts if n > seat]} for seat in range(max(counts))]
 
 
-def form(game: AnyGame, seating: Seating, language: str, can_go_back: bool) -> list[Node]:
+def form(game: AnyGame, seating: Seating, language: str, can_go_back: bool) -> Children:
     """Draws the set-up form. Its inputs send no taps, so they work while Python is loading."""
     say = Pen(language, "table.setup").say
     has_choice = "players" in game.set_up
     when: Sequence[Any] = seat_conditions(_PLAYER_COUNTS) if has_choice else [None] * game.players
     seats = range(len(when))
-    levels = [node("option", value=n, label=say(f"levels.{n}"), art=_LEVEL_ART[n]) for n in LEVELS]
-    people = [
-        node(
-            "check",
-            name=f"person-{seat}",
-            label=say("person", player=Player(seat)),
-            value=seat in seating.people,
-            art=Player(seat).animal,
-            when=when[seat],
-        )
-        for seat in seats
-    ]
+    levels = [node("option", value=n, label=say(f"levels.{n}"), art=LEVEL_ART[n]) for n in LEVELS]
+    people = [each for seat in seats for each in _seat_inputs(seat, seating, language, when[seat])]
     rules, are_changed = rule_inputs(game.rules, language), bool(changed_rules(game.rules))
     panel = [
         has_choice and player_count(_PLAYER_COUNTS, str(game.players), language),
@@ -78,9 +73,37 @@ def form(game: AnyGame, seating: Seating, language: str, can_go_back: bool) -> l
     start = button(say("start"), "start", "primary", icon="play")
     return [
         group("row", [picture(Player(seat).animal, when=when[seat]) for seat in seats]),
-        group("row", [start, can_go_back and button(say("go_back"), "back", icon="back")]),
+        group("row", [start, *other_ways(game, language, can_go_back)]),
         group("panel", panel),
+        seating.has_ladder and to_ladder(game.name, language),
     ]
+
+
+def other_ways(game: AnyGame, language: str, can_go_back: bool) -> Children:
+    say = Pen(language, "table.setup").say
+    return [
+        can_go_back and button(say("go_back"), "back", icon="back"),
+        isinstance(game, Hearts) and button(say("classic"), "start:classic", art="book"),
+    ]
+
+
+def _seat_inputs(seat: int, seating: Seating, language: str, when: Any) -> Children:
+    """Asks if a person has the seat, and then which of the device's children it is."""
+    pen, visitor, animal = Pen(language, "table.setup"), seating.visitor, Player(seat).animal
+    name, label = f"person-{seat}", pen.say("person", player=Player(seat))
+    yield node("check", name=name, label=label, value=seat in seating.people, art=animal, when=when)
+    if visitor.children:
+        before = seating.pictures if any(seating.pictures) else visitor.playing
+        chosen = next((art for art in before[seat : seat + 1] if art in visitor.children), animal)
+        everyone = visitor.children | {animal: pen.name(seat)}
+        yield node(
+            "choice",
+            name=f"child-{seat}",
+            label=pen.say("who"),
+            value=chosen,
+            children=[node("option", value=art, art=art, label=everyone[art]) for art in everyone],
+            when={**(when or {}), name: ["1"]},
+        )
 
 
 def open_hands(seating: Seating, language: str, tap: str = "") -> Node:

@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from mkdocs.structure.pages import Page
 
+from cardgames.bots.animals import LADDERS
 from cardgames.language import LANGUAGES
 from cardgames.scenes.pen import local_art
 from cardgames_site.build import routes
@@ -96,6 +97,7 @@ def describe(
         "has_recording": info.has_recording,
         "large_pictures": info.large_pictures,
         "code_words": lambda: catalogue("sharing", language)["code"],
+        "ladders": LADDERS,
         "route_stops": partial(routes.stops, menu, language),
         "game_form": partial(routes.game_form, language=language),
         "waiting_reply": partial(waiting_reply, language),

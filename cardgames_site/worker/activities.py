@@ -10,6 +10,7 @@ import cardgames
 from cardgames.guard import guarded
 from cardgames.language import LANGUAGES, set_language
 from cardgames.scenes.activity import Activity
+from cardgames.tables.seating import Visitor
 from cardgames.tasks.lesson import Lesson
 from cardgames.tasks.saving import share_offer
 from cardgames_site.worker import links
@@ -79,7 +80,8 @@ def answer(message: str) -> str:
     if "lesson" in source:
         activity: Activity = links.linked_lesson(source["lesson"])
     else:
-        activity = with_links(start(source, request["language"]))
+        visitor = Visitor(**request.get("visitor", {}))
+        activity = with_links(start(source, request["language"]), visitor)
     activities[request["name"]] = activity
     activity.revision = request["revision"]
     return json.dumps(activity.resume(request["stored"], request["query"]))

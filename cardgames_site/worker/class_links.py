@@ -5,7 +5,7 @@ from zlib import crc32
 
 from cardgames.rules.saving import AnyGame
 from cardgames.tables.house_rules import changed_rules, rule_texts
-from cardgames.tables.seating import LEVELS, Seating, are_seats
+from cardgames.tables.seating import Seating
 from cardgames.tables.setup_screen import new_game
 
 
@@ -48,7 +48,6 @@ def read_link(query: str, like: AnyGame, seating: Seating) -> tuple[AnyGame, Sea
     people = tuple(map(int, fields.get("people", "0").split(".")))
     level = fields.get("level", Seating.level)
     seating = replace(seating, people=people, level=level, open_hands=False)
-    is_seated = level in LEVELS and are_seats(people, game.players)
-    if not is_seated or fields.get("check") != _check(game, seating):
+    if not seating.suits(game) or fields.get("check") != _check(game, seating):
         raise ValueError("The link is damaged.")
     return game, seating

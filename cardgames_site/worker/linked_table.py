@@ -1,9 +1,12 @@
 """A table on a page of the site, which has an address: it makes class links and follows them."""
 
+from dataclasses import replace
+
 from cardgames.scenes.activity import Activity
 from cardgames.scenes.nodes import button, group, node
 from cardgames.scenes.taps import Tap
 from cardgames.scenes.types import Node
+from cardgames.tables.seating import Visitor
 from cardgames.tables.table import Table
 from cardgames_site.worker.class_links import class_link, read_link
 
@@ -35,13 +38,14 @@ class LinkedTable(Table):
             is_same = class_link(game, seating) == class_link(self.game, self.seating)
             self.invite(game, seating, "same_link" if is_same else "link")
         elif not self.is_midway() or not has_same_rules:
-            self.invite(game, self.seating, "link")
+            self.invite(game, self.seating.without_animal(), "link")
         else:
             self.dialog = None
 
 
-def with_links(activity: Activity) -> Activity:
+def with_links(activity: Activity, visitor: Visitor | None = None) -> Activity:
     """Returns a table as a `LinkedTable`, and any other activity as it is."""
     if not isinstance(activity, Table):
         return activity
-    return LinkedTable(activity.game, activity.seating, not activity.playing, activity.language)
+    seating = replace(activity.seating, visitor=visitor or Visitor())
+    return LinkedTable(activity.game, seating, not activity.playing, activity.language)

@@ -51,6 +51,8 @@
  * @property {number} [stars]
  * @property {string} [topic]
  * @property {string} [passed]
+ * @property {string} [beaten]
+ * @property {boolean} [unaided]
  * @property {string} name
  * @property {string} say
  * @typedef {object} Reply

@@ -1,6 +1,7 @@
 // Runs an activity in the Python worker, and stores it on the device after every move.
 
-import { isLicence } from "../children/children.js";
+import { children, hasProfile, isLicence, players, profile } from "../children/children.js";
+import { progress } from "../children/progress.js";
 import { plainQuery } from "../links/arriving.js";
 import { language, page } from "../page/page.js";
 import { Python, WorkerDied } from "../python/python.js";
@@ -12,6 +13,16 @@ import { fetchLastPictures, notePictures } from "./preload-pictures.js";
 
 // In these scenes a link is on offer, and has not been taken up yet.
 const OFFERS = ["setup", "link"];
+
+/** Tells a table what the child has done, and who may share the screen. */
+function visitor() {
+  const names = children()
+    .filter(hasProfile)
+    .map(profile)
+    .map(({ picture, name }) => [picture, name || page.words.pictures[picture]]);
+  const playing = players.filter(hasProfile).map((child) => profile(child).picture);
+  return { progress: progress(), children: Object.fromEntries(names), playing };
+}
 
 /** Resolves when the child touches `root` or has most of it on screen. @param {HTMLElement} root */
 function reached(root) {
@@ -95,7 +106,8 @@ export function liveSource({ name: pageName, source, first, waiting }, where) {
       await worker.started((fraction) => view.notice(page.words.loading, fraction));
       do {
         place.catchUp();
-        reply = await worker.ask({ name, source, language, stored: place.text, query, revision });
+        const request = { name, source, language, stored: place.text, query, revision };
+        reply = await worker.ask({ ...request, visitor: visitor() });
       } while (place.isBehind);
     } finally {
       tell("");

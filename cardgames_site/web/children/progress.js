@@ -73,9 +73,13 @@ function keepLicence(child, game) {
   return Boolean(passedOn(game, child)) || writeFor(child, name, now.toISOString());
 }
 
-/** Stores the stars or the licence that this scene gives; false on failure.
+/** Stores the stars, the licence or the beaten animal that this scene gives; false on failure.
  * @param {Scene} scene @param {string} lesson */
-export function keepEarned({ stars: count = 0, passed }, lesson) {
+export function keepEarned({ stars: count = 0, passed, beaten: animal, unaided }, lesson) {
+  if (animal) {
+    const [game, number] = animal.split("/");
+    return keepBeaten(game, Number(number), unaided ? 2 : 1);
+  }
   if (!count && !passed) return true;
   const kept = count ? players.map((child) => keepStars(child, lesson, count)) : [];
   if (passed) kept.push(keepLicence(players[0], passed));
@@ -91,6 +95,14 @@ export const beaten = (game, number, child = playing) =>
 /** Stores a win for each player; false on failure. @param {string} game @param {number} number @param {1 | 2} mark */
 export const keepBeaten = (game, number, mark) =>
   players.map((child) => earnBest(child, `beaten/${game}/${number}`, mark)).every(Boolean);
+
+/** Lists the levels of the child's stars and beaten animals, by their entries' names. */
+export function progress() {
+  const own = device.names().filter((name) => playing !== null && name.startsWith(playing));
+  const names = own.map((name) => name.slice(playing?.length));
+  const results = names.filter((name) => /^(stars|beaten)\//.test(name));
+  return Object.fromEntries(results.map((name) => [name, levelIn(readFor(playing, name))]));
+}
 
 /** Names a route in the ledger. A lesson from a link is cut to its id. @param {string} text */
 export const routeKey = (text) => text.replace(/lesson:[\w-]*([\w-]{8})/g, "lesson:$1");

@@ -1,6 +1,6 @@
 // Stars on each lesson's tile, and the button that leads on.
 import { known, players } from "../children/children.js";
-import { isMidway, passedOn, stars } from "../children/progress.js";
+import { beaten, isMidway, passedOn, stars } from "../children/progress.js";
 import { read } from "../children/storage.js";
 import { parsed } from "../page/json.js";
 import { all, filled, one, page } from "../page/page.js";
@@ -23,6 +23,11 @@ export function showCourse() {
     const [row, count] = [one(".site-stars", tile), starsOn(tile)];
     row.dataset.stars = String(count);
     row.setAttribute("aria-label", filled(page.view.stars, { count }));
+  }
+  for (const animal of all("[data-animal]")) {
+    const [game, number] = (animal.dataset.animal ?? "").split("/");
+    animal.dataset.beaten = String(beaten(game, Number(number)));
+    animal.hidden = animal.dataset.beaten === "0";
   }
   for (const course of all(".site-course")) {
     for (const tile of all("[data-licence]", course)) {
@@ -65,7 +70,8 @@ function showWayOn(course) {
   const [tiles, next] = [lessonsIn(course), nextStop(course)];
   if (!next) return;
   for (const stop of all(".site-tile", course)) stop.classList.toggle("site-next", stop === next);
-  const hasBegun = next !== tiles[0] || all("[data-lesson]", course).some(isDone);
+  const hasWon = all("[data-animal]:not([hidden])").length > 0;
+  const hasBegun = next !== tiles[0] || hasWon || all("[data-lesson]", course).some(isDone);
   const onward = next.dataset.game && tiles.every(isDone) ? page.words.all_done : page.words.go_on;
   for (const button of all(".site-go-on")) {
     button.setAttribute("href", next.getAttribute("href") ?? "");

@@ -169,6 +169,7 @@ def test_it_keeps_the_score_as_the_game_does(seed: int) -> None:
     pad = begun(*game.deal_scores)
     assert rows(pad)[-1] == " ".join(map(str, game.scores))
     assert pad.scene()["name"] == "over"
+    assert of_type(pad, "text")[-1]["text"] == "Spillet er slutt. Den med færrest poeng vant."
 
 
 def test_a_row_is_corrected_or_deleted_and_the_next_deals_entries_stay() -> None:

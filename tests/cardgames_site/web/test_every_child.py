@@ -69,7 +69,18 @@ def moon_in_one_move():
     return advanced(game, lambda it: len(it.moves) == 48)
 
 
-SETTINGS = ["view:settings", "share", "back", "view:settings", "setup", "summary", "back"]
+SETTINGS = [
+    "view:settings",
+    "share",
+    "back",
+    "view:settings",
+    "setup",
+    "setup:own",
+    "summary",
+    "back",
+]
+LOOKING_BACK = ["look:0", "look:1", "back", "past", "back"]
+REVIEW = ["next", "watch", "next", "next"]
 # A position, its seating, the detours to take as each is offered, and scenes that must come.
 TOURS = {
     "go fish": (
@@ -87,8 +98,8 @@ TOURS = {
     "hearts": (
         Hearts(seed=7),
         {"language": "sv"},
-        ["send", "hint", "button.cg-is-dim", *SETTINGS, "coach:0", "next", "watch", "next", "next"],
-        {"hearts", "share", "setup", "scores", "praise", "moment", "example"},
+        ["send", "hint", "button.cg-is-dim", *SETTINGS, *LOOKING_BACK, "coach:0", *REVIEW],
+        {"hearts", "share", "setup", "scores", "look", "past", "praise", "moment", "example"},
     ),
     "the moon, open hands": (moon_in_one_move(), {"open_hands": True}, ["again"], {"over"}),
 }
@@ -180,6 +191,8 @@ def by_keyboard(target, key="Enter"):
 
 def test_go_fish_is_set_up_and_finished_by_keyboard_and_focus_is_never_lost(new_device, site):
     page = open_page(new_device(**PHONE), f"{site}go-fish/")
+    tab_to(settled(page).locator("[data-tap='setup:own']"))
+    answered(page, lambda: page.keyboard.press("Enter"))
     for control in "summary", "[data-field=pairs]", "[data-field=small_deck]":
         tab_to(settled(page).locator(control).first)
         page.keyboard.press("Space")

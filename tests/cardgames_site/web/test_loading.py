@@ -63,12 +63,11 @@ def test_progress_is_shown_and_an_early_tap_is_kept(page, site):
     let_go = hold(page, "**/*.wasm")
     page.goto(f"{site}go-fish/")
     expect(page.get_by_role("progressbar", name=say("site.script.loading"))).to_be_visible()
-    page.get_by_role("radio", name="5", exact=True).check()
     page.locator("[data-tap=start]").dispatch_event("click")
     expect(page.locator("[data-tap=start]")).to_have_attribute("data-pressed", "")
     let_go()
     assert scene(page) != "setup"
-    assert stored_game(page).players == 5
+    assert stored_game(page).rules.small_deck
     expect(page.get_by_role("progressbar")).to_have_count(0)
 
 

@@ -14,10 +14,13 @@ from cardgames.rules.hearts import Played
 from cardgames.tables.seating import Seating
 from cardgames_site.language import say
 from cardgames_site.worker.class_links import class_link
-from tests.cardgames_site.web.driving import settled, tap
+from tests.cardgames.tables.sitter import sensible_taps
+from tests.cardgames.tables.test_ladder import against, seed_where
+from tests.cardgames_site.web.driving import PYTHON_MS, settled, tap
 from tests.cardgames_site.web.playing import (
     ENDLESS_THOUGHT,
     PHONE,
+    STORAGE,
     advanced,
     answered,
     assert_alive_while_a_bot_thinks,
@@ -83,6 +86,29 @@ def test_a_whole_game_of_go_fish_is_announced_and_the_next_starts_from_zero(new_
     expect(page.locator(".cg-seat").get_by_text("0 poeng", exact=True)).to_have_count(3)
     expect(page.locator(".cardgames").locator("table, .cg-confetti")).to_have_count(0)
     assert stored_game(page).moves == ()
+
+
+def test_the_animal_that_fits_is_beaten_and_stays_on_the_front_page(new_device, site):
+    page = open_page(new_device(**PHONE), f"{site}go-fish/")
+    entries = {"stars/06-four-of-a-kind": "3", "who": '{"picture": "cat", "name": "Emma"}'}
+    store = "(entries) => Object.assign(localStorage, entries)"
+    page.evaluate(store, {STORAGE + name: text for name, text in entries.items()})
+    page.reload()
+    expect(page.locator("[data-key=otter-face]")).to_be_visible(timeout=PYTHON_MS)
+    expect(tap(page, "start").locator(".cg-seat img[src$='cat.svg']")).to_be_visible()
+
+    table = against("duck", seed_where("duck", is_won=True))
+    while not table.playing.winners:
+        before, last_tap = table.stored(), sensible_taps(table)
+        for each in last_tap:
+            table.tap(each)
+    page.evaluate(store, {f"{STORAGE}activity/go-fish": before})
+    page.reload()
+    play_until(page, "over")
+    page.goto(site)
+    shown = page.locator("[data-animal]:visible")
+    expect(shown).to_have_accessible_name("Anda, slått")
+    expect(shown).to_have_attribute("data-beaten", "2")
 
 
 def test_a_whole_deal_of_hearts_is_announced_and_each_card_has_its_name(new_device, site):
@@ -224,6 +250,7 @@ def test_a_network_voice_is_never_used_and_the_child_is_told(new_device, site):
 
 def test_playing_together_no_frame_shows_one_hand_to_the_other_player(new_device, site):
     page = open_page(new_device(), f"{site}hearts/")
+    tap(page, "setup:own")
     page.get_by_text(say("table.setup.together")).click()
     page.get_by_label(say("table.setup.person", player=Player(2))).check()
     page.evaluate("child.holding = true")
