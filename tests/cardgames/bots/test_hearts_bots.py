@@ -17,7 +17,7 @@ from cardgames import (
 )
 from cardgames.bots.hearts.features import VALUES, card_features, position_features
 from cardgames.bots.hearts.memory import HeartsMemory
-from cardgames.bots.hearts.network import FIRST, ROWS, WEIGHTS
+from cardgames.bots.hearts.network import FIRST, ROWS, WEIGHTS, trained_network
 from cardgames.bots.masks import bits
 from cardgames.language import Player, say
 from cardgames.rules.tricks import POINTS, QUEEN_OPENS
@@ -180,8 +180,13 @@ def test_clever_bot_passes_an_unguarded_queen():
     assert Card("QS") in game.view(0).passed
 
 
-def test_clever_bot_lets_a_moon_through_that_wins_it_the_match():
-    assert clever_bot(last_chance_to_stop_the_moon(scores=(27, 45, 45, 0))) == Card("2H")
+def test_the_network_fears_a_moon_less_if_it_wins_the_match_and_more_if_it_loses_it():
+    def cost_of_allowing(scores):
+        sight = HeartsMemory(last_chance_to_stop_the_moon(scores=scores)).sight()
+        return trained_network().values(sight)[Card("2H")].cost
+
+    wins, goes_on, loses = map(cost_of_allowing, [(27, 45, 45, 0), (0, 0, 0, 0), (0, 10, 10, 30)])
+    assert wins + 5 < goes_on < loses - 5
 
 
 def test_hidden_cards_change_no_choice():
