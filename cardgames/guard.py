@@ -13,8 +13,9 @@ import threading
 from collections import Counter, OrderedDict, defaultdict
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
+from functools import wraps
 from itertools import islice
-from types import BuiltinMethodType, FrameType, MethodType
+from types import BuiltinMethodType, FrameType, MethodDescriptorType, MethodType
 from typing import Any
 
 from cardgames.cards import Card, Cards, Rank, Suit
@@ -25,9 +26,11 @@ MOST_KEYS = 100  # that are inspected in one container, so that a lookup takes c
 _ALIAS = "__cardgames_guard__"  # what guarded code calls this module
 _NAMED = {Card, Rank, Suit}
 _TUPLES = {tuple, Cards}
+_SEQUENCES = {list, *_TUPLES}
+_KEYS = type(dict[str, str]().keys())
 # Exact types, since a subclass may look keys up in its own way.
 _MAPPINGS = {dict, defaultdict, Counter, OrderedDict}
-_HASHED = {*_MAPPINGS, set, frozenset, type(dict[str, str]().keys())}
+_HASHED = {*_MAPPINGS, set, frozenset, _KEYS}
 _CAN_MISS = {str: _NAMED} | {kind: {str} for kind in _NAMED} | dict.fromkeys(_TUPLES, _TUPLES)
 
 _TAKE_A_KEY = {"get", "pop", "setdefault", "add", "remove", "discard"}
@@ -90,6 +93,10 @@ def item(container: Any, key: Any) -> object:
 def pair(left: Any, right: Any) -> object:
     if type(left) in _HASHED and type(right) in _HASHED:
         _refuse_miss(left, right)
+    elif type(left) is _KEYS and type(right) in _SEQUENCES:
+        _refuse_miss(right, left)
+    elif type(right) is _KEYS and type(left) in _SEQUENCES:
+        _refuse_miss(left, right)
     return right
 
 
@@ -127,7 +134,7 @@ def changed_item(container: Any, key: Any) -> object:
 
 
 def changed_attribute(owner: object, name: str) -> object:
-    """The same for an attribute."""
+    """Holds the attribute that `-=` or its like will change, without running a property."""
     found = None
     with suppress(AttributeError, TypeError):
         found = object.__getattribute__(owner, "__dict__").get(name)
@@ -135,7 +142,9 @@ def changed_attribute(owner: object, name: str) -> object:
     return owner
 
 
-def method(found: Any) -> object:
+def method(found: Any) -> Any:
+    if type(found) is MethodDescriptorType and found.__objclass__ in _HASHED:  # `set.union`
+        return wraps(found)(lambda own, /, *a, **k: method(found.__get__(own))(*a, **k))
     is_bound = type(found) in (BuiltinMethodType, MethodType)
     return _Method(found) if is_bound and type(found.__self__) in _HASHED else found
 
@@ -158,7 +167,7 @@ class _Method:
                 _refuse_miss(keys, container)
             elif type(container) in _MAPPINGS - {Counter}:
                 pass  # it takes pairs
-            elif type(keys) in (list, *_TUPLES):
+            elif type(keys) in _SEQUENCES:
                 _refuse_miss(keys, container)
             elif isinstance(keys, Iterator):
                 return map(seen, keys)
@@ -202,12 +211,22 @@ def _through(inspect: Any, left: ast.expr, right: ast.expr) -> tuple[ast.expr, a
 
 
 def _may_be_sets(*operands: ast.expr) -> bool:
-    return not any(isinstance(each, ast.Constant | ast.JoinedStr | ast.List) for each in operands)
+    return not any(isinstance(each, ast.Constant | ast.JoinedStr) for each in operands)
 
 
 def _may_be_key(index: ast.expr) -> bool:
     is_number = isinstance(index, ast.Constant) and type(index.value) is int
     return not is_number and not any(isinstance(each, ast.Slice) for each in ast.walk(index))
+
+
+def _inspection(left: ast.expr, sign: ast.cmpop, right: ast.expr) -> Any:
+    """Returns the function that inspects the operands of a comparison, or None."""
+    if isinstance(sign, ast.In | ast.NotIn):
+        return member
+    if isinstance(sign, ast.Is | ast.IsNot):
+        is_name = isinstance(right, ast.Constant) and type(right.value) in (str, int)
+        return identity if is_name else None
+    return pair if _may_be_sets(left, right) else None
 
 
 class _Guard(ast.NodeTransformer):
@@ -230,13 +249,14 @@ class _Guard(ast.NodeTransformer):
         match node:
             case ast.Subscript(container, key) if _may_be_key(key):
                 node.value, node.slice = _through(item, container, key)
-            case ast.Compare(left, [ast.In() | ast.NotIn()], [right]):
-                node.left, node.comparators[0] = _through(member, left, right)
-            case ast.Compare(left, [ast.Is() | ast.IsNot()], [right]):
-                if isinstance(right, ast.Constant) and type(right.value) in (str, int):
-                    node.left, node.comparators[0] = _through(identity, left, right)
-            case ast.Compare(left, [_], [right]) if _may_be_sets(left, right):
-                node.left, node.comparators[0] = _through(pair, left, right)
+            case ast.Compare(left, signs, [*rights]):
+                if inspect := _inspection(left, signs[0], rights[0]):
+                    node.left, node.comparators[0] = _through(inspect, left, rights[0])
+                # Further along a chain, an operand can be read again only if it is a name.
+                for at, middle in enumerate(rights[:-1], 1):
+                    inspect = _inspection(middle, signs[at], rights[at])
+                    if inspect and isinstance(middle, ast.Name):
+                        node.comparators[at] = _call(inspect, middle, rights[at])
             case ast.BinOp(left, sign, right) if isinstance(sign, _SET_OPERATORS):
                 if _may_be_sets(left, right):
                     node.left, node.right = _through(pair, left, right)

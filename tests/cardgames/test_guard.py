@@ -49,12 +49,18 @@ MISSES = [
     'svar = {"spar dame"}.issubset(hand)',
     'svar = {"spar"}.intersection(k.suit for k in hand)',
     'svar = Counter(farger)\nsvar.update(["spar"])',
+    'svar = kort.suit in {"spar"} != set()',
+    'mine = set(farger)\nsvar = set() < mine <= {"spar", "hjerter"}',
+    'svar = Counter(farger).keys() - ["spar"]',
+    'svar = farger & {"spar": 1}.keys()',
+    'svar = set.union(set(farger), {"spar"})',
+    'svar = list(map(dict.get, [{"spar": 1}], farger))',
     'def f(k):\n    return k.suit in {"spar"}\nsvar = [f(k) for k in hand]',
 ]
 SOUND = [
     'svar = {"totalt": 0}\nfor k in hand:\n    svar[k.suit] = svar.get(k.suit, 0) + 1',
     'svar = kort.suit in {"ruter", "spr"}, kort in {"QS"}, kort.rank in {12}',
-    'svar = {"dame": 2}.get(kort)',
+    'svar = {"dame": 2}.get(kort), set(farger) is {"spar"}',
     'svar = "7" in {7}, "spar" in {"S"}, ("7", 1) in {(7, 1)}, (kort, 1) in {(kort, 2), ("x", 1)}',
     'navn = {"spar": "spader"}\nsvar = navn["spar"], Counter(farger)[kort.suit]',
     'class D(dict):\n    def __missing__(self, k):\n        return self[k.word("nb")]\n'
@@ -74,6 +80,8 @@ SOUND = [
     "svar = a.send(1), b.send(1)",
     "import pickle\nd = {1: 2}\nsvar = d.get == d.get, d.get.__name__, str(d.get)[:20], "
     "isinstance(d.get, type(len)), pickle.loads(pickle.dumps(d.get))(1)",
+    "class D(dict):\n    __getattr__ = dict.get\nsvar = D(a=1).a, dict.get.__name__",
+    "n = 2\nsvar = 0 < n < (n := 3) <= n, 5 < n < 1 / 0, {1: 2, 3: 4}.keys() - [1]",
     "def njit(f):\n    return f.__code__.co_names\n@njit\ndef svar(a, b):\n    return a + b",
     "def f(a: list[int], b: int | None) -> dict[str, int]:\n    pass\nsvar = f.__annotations__",
     'match {"a": 1 + 2j}:\n    case {"a": 1 + 2j} if kort in hand:\n        svar = 1',
