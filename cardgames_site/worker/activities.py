@@ -35,7 +35,8 @@ def execute(source: str, variables: dict[str, Any], filename: str = "<cell>") ->
     exec(compile(tree, filename, "exec"), variables)
     if isinstance(last, ast.Expr):
         value = eval(compile(ast.Expression(last.value), filename, "eval"), variables)
-        return None if source.rstrip().endswith(";") else value
+        rest = source.encode().splitlines()[(last.end_lineno or 0) - 1][last.end_col_offset :]
+        return None if rest.lstrip().startswith(b";") else value
     return None
 
 

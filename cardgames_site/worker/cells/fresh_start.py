@@ -2,9 +2,7 @@
 
 import random
 import sys
-from collections.abc import Callable
 from contextlib import suppress
-from functools import wraps
 from types import ModuleType
 from typing import Any
 
@@ -42,7 +40,7 @@ class Libraries:
 
 
 class Dice:
-    """A cell gets new random numbers when the child runs it, and the same when another needs it.
+    """Seeds `random` and the deals: anew when the child runs a cell, as before when it is rerun.
 
     So a hand that was dealt at random stays the one on the screen.
     """
@@ -51,8 +49,7 @@ class Dice:
         self.seeds: dict[int, int] = {}  # by the cell's place
         self._is_seeded = False  # by a cell, whose numbers the cells below must go on with
         game.DICE = random.Random()
-        for name in ("seed", "setstate"):
-            setattr(random, name, self._noted(getattr(_GENERATOR, name)))
+        vars(random).update(seed=self._seed, setstate=self._set_state)
 
     def begin_run(self, place: int) -> None:
         self._is_seeded = False
@@ -64,10 +61,10 @@ class Dice:
         if not self._is_seeded:
             _GENERATOR.seed(seed)
 
-    def _noted(self, function: Callable[..., None]) -> Callable[..., None]:
-        @wraps(function)
-        def noted(*arguments: Any, **options: Any) -> None:
-            self._is_seeded = True
-            function(*arguments, **options)
+    def _seed(self, a: Any = None, version: int = 2) -> None:
+        self._is_seeded = True
+        _GENERATOR.seed(game.DICE.random() if a is None else a, version)
 
-        return noted
+    def _set_state(self, state: tuple[Any, ...]) -> None:
+        self._is_seeded = True
+        _GENERATOR.setstate(state)

@@ -11,11 +11,11 @@ from types import CodeType
 
 # State that has no name of its own is treated as variables with these names.
 DICE = "<dice>"  # the generator behind `random`, once it has been seeded
-LIBRARY = "<library>"  # the language, and the attributes of modules, classes and functions
+LIBRARY = "<library>"  # the language, files, and the attributes of modules, classes and functions
 ANY_NAME = "<any name>"  # what `globals()` and its like can reach
 
 _CHANGED_BY = {"seed": DICE, "setstate": DICE}
-_CHANGED_BY |= dict.fromkeys(["set_language", "setattr", "delattr", "setcontext"], LIBRARY)
+_CHANGED_BY |= dict.fromkeys(["set_language", "setattr", "delattr", "setcontext", "open"], LIBRARY)
 _CHANGED_BY |= dict.fromkeys(["eval", "exec", "globals", "locals", "__main__"], ANY_NAME)
 _OPENING_LINE = r"""(from [\w.]+ )?import [\w.,* ]*[\w*]|set_language\(["']\w+["']\)"""
 _OPENING = re.compile(rf"(({_OPENING_LINE})? *(#.*)?(\n|\Z))*")

@@ -43,6 +43,7 @@ def needed_cells(cells):
         (["secret = 1", "import math\nmath.pi = 3", "1"], [1]),
         (["secret = 1", "a = 1\nset_language('sv')", "1"], [1]),
         (["a = 1", "b = 2", "eval('a')"], [0, 1]),
+        (["open('a', 'w').write('1')", "b = 2", "open('a').read()"], [0]),
         (["a = [[]]", "del a[0]", "a[0].append(1)", "b = a", "b.pop()", "a"], [0, 1, 2, 3, 4]),
         (["import random\nunfinished(", "a = [1]", "random.shuffle(a)", "a"], [1, 2]),
         (["from math import *\npi = 3", "from cardgames import *\n1", "pi, Card"], [0]),
@@ -112,8 +113,9 @@ def test_what_a_cell_does_to_a_library_goes_with_its_line(page):
     assert page.text(0) == before
 
 
-def test_a_random_hand_stays_the_one_on_the_screen_until_its_own_cell_is_run(page):
-    deal = "import random\nhand = shuffled_deck(), Hearts().seed, random.random()\nhand"
+@pytest.mark.parametrize("first", ["", "random.seed()", "random.seed(None)"])
+def test_a_random_hand_stays_the_one_on_the_screen_until_its_own_cell_is_run(page, first):
+    deal = f"import random\n{first}\nhand = shuffled_deck(), Hearts().seed, random.random()\nhand"
     page.run(deal)
     shown = page.text(0)
     page.run(deal, "hand")
@@ -217,6 +219,12 @@ def test_an_error_points_into_the_cell_that_holds_it(page):
     page.run("", "def f():\n    input('Navn?')", "f()", language="sv")
     error = page.ending[2]
     assert (error["cell"], error["line"], error["why"]) == (1, 2, say("editor.no_input", "sv"))
+
+
+@pytest.mark.parametrize(("source", "shown"), [("'å';  # skjult", ""), ("7  # sju;", "7")])
+def test_only_a_semicolon_in_the_code_hides_the_last_value(page, source, shown):
+    page.run(source)
+    assert page.text(0) == shown
 
 
 def test_leaving_python_only_ends_the_cell(page):
