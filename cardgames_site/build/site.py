@@ -1,7 +1,6 @@
 """Builds the site into a folder or a zip, and never removes a file that it did not write."""
 
 import json
-import logging
 import os
 import shutil
 import sys
@@ -74,7 +73,7 @@ def _check(folder: Path) -> None:
 
 
 def build_site(folder: Path, own: Path | None = None, is_preview: bool = False) -> list[str]:
-    """Builds with the teacher's folder `own` over the course, and returns the report on her files.
+    """Builds with the teacher's folder `own` over the course, and returns the report on it.
 
     An earlier build stays whole until this one has succeeded.
     """
@@ -87,8 +86,6 @@ def build_site(folder: Path, own: Path | None = None, is_preview: bool = False) 
         try:
             if own:
                 config.extra.update(own=TeachersFolder(own.resolve()), is_preview=is_preview)
-                # She may reword a heading that our pages link to.
-                config.validation.links.anchors = logging.INFO
             build(config)
         except Exception as error:
             raise NotBuilt(error) from error
@@ -149,7 +146,7 @@ def cached_site() -> Path:
 
 
 class Preview:
-    """The site with a teacher's folder over it, which follows what she saves."""
+    """The site with a teacher's folder over it, which follows each saved change."""
 
     def __init__(self, own: Path) -> None:
         self._own, self._lock = own, Lock()

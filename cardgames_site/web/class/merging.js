@@ -52,10 +52,10 @@ const losses = (before, after) =>
     ];
   });
 
-/** Notes what a child gains. @param {Summary} about @param {Summary[]} before @param {boolean} wasKnown */
-function gains(about, before, wasKnown) {
+/** Notes what a child gains. @param {Summary} about @param {Summary[]} before @param {Ledger} mine */
+function gains(about, before, mine) {
   const [was, double] = sameAs(before, about);
-  if (!was) return [{ kind: wasKnown ? "returned" : "new", about }];
+  if (!was) return [{ kind: about.ids.some((id) => mine.has(id)) ? "returned" : "new", about }];
   if (double) return [{ kind: "joined", about }];
   /** @type {Note[]} */
   const notes = [];
@@ -91,13 +91,7 @@ export function planMerge(entries, theirs, ticks = new Set(), prefixes = undefin
   const stale = losses(childrenOf(taken), childrenOf(ledger));
   if (ticks.has("keep")) for (const side of [mine, taken]) restore(ledger, side, device);
   const now = childrenOf(ledger);
-  const notes = now.flatMap((it) =>
-    gains(
-      it,
-      before,
-      it.ids.some((id) => mine.has(id)),
-    ),
-  );
+  const notes = now.flatMap((child) => gains(child, before, mine));
   if (!ticks.has("keep")) {
     const stays = stale.map((note) => ({ ...note, kind: `stays_${note.kind}` }));
     notes.push(...[...lost, ...stays].map((note) => ({ ...note, isLoss: true })));

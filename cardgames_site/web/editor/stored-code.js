@@ -2,10 +2,8 @@
 
 import { read, setAside, write } from "../children/storage.js";
 import { parsed } from "../page/json.js";
-import { address, language } from "../page/page.js";
+import { language, pageName } from "../page/page.js";
 
-const path = location.pathname.slice(new URL(address("")).pathname.length);
-const name = decodeURIComponent(path).replace(new RegExp(`^${language}/|/(index.html)?$`, "g"), "");
 const LIKENESS = /^([0-9a-f]{8})-([0-9a-f]{8})(?:-\d+)?$/;
 
 /** Versions of code by cell id, in one of the child's entries. A lone one is stored as a text. */
@@ -14,7 +12,7 @@ class StoredCode {
 
   /** @param {string} kind */
   constructor(kind) {
-    this.#key = `${kind}/${language}/${name}`;
+    this.#key = `${kind}/${language}/${pageName}`;
   }
 
   /** An entry that cannot be read is set aside, since the next keystroke would write over it.

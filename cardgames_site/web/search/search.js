@@ -1,4 +1,5 @@
 // The search dialog. What does the searching is fetched when the dialog first opens.
+import { h, patch } from "../../../cardgames/display/view/dom.js";
 import { address, language, one, page } from "../page/page.js";
 import "./unfold.js";
 
@@ -24,19 +25,11 @@ async function load() {
   return engine(await index.json(), language);
 }
 
-/** @param {string} tag @param {(string | Node)[]} children */
-function element(tag, ...children) {
-  const made = document.createElement(tag);
-  made.append(...children);
-  return made;
-}
-
 /** @param {Hit} hit */
 function result({ location, heading, parts }) {
-  const body = parts.map(({ text, marked }) => (marked ? element("mark", text) : text));
-  const link = element("a", element("strong", heading), element("span", ...body));
-  link.setAttribute("href", address(location));
-  return element("li", link);
+  const body = parts.map(({ text, marked }) => (marked ? h("mark", {}, text) : text));
+  const inside = [h("strong", {}, heading), h("span", {}, ...body)];
+  return h("li", {}, h("a", { href: address(location) }, ...inside));
 }
 
 /** @param {KeyboardEvent} event */
@@ -52,7 +45,7 @@ export async function startSearch() {
   try {
     loading ??= load();
     const hits = (await loading)(searchBox.value, pageGame);
-    results.replaceChildren(...hits.map(result));
+    patch(results, ...hits.map(result));
     const sentence = hits.length ? page.words.found : page.words.found_none;
     outcome.textContent = searchBox.value.trim() && sentence.replace("{count}", `${hits.length}`);
   } catch {
