@@ -120,4 +120,5 @@ def with_site_art(html: str, page: PageInfo) -> str:
         return page.art_url(name) if name else inline[0]
 
     html = html.replace(f"<style>{FIGURES_CSS.read_text('utf-8')}</style>", "")
+    html = re.sub(r'( (style|width)="[^"]*")+(?= class="still-)', "", html)
     return re.sub(r'(?<=src=")data:image/svg[^"]*', address, html)

@@ -12,6 +12,7 @@ from cardgames.bots.hearts.network import WEIGHTS
 from cardgames.display import art
 from cardgames.language import LANGUAGES, catalogue
 from cardgames_site.build.contents import Contents, digest, read_files, under
+from cardgames_site.build.wheel import WHEEL, light_wheel
 from cardgames_site.build.worker_sources import game_sources, live_cell_sources
 from cardgames_site.bundles import bundles
 from cardgames_site.paths import SITE_PACKAGE
@@ -58,5 +59,5 @@ class Assets:
             | under(self.pyodide, self._pyodide)
             | under("art", {f"{name}.svg": art.svg(name).encode() for name in art.names()})
             | under("icons", read_files(SITE_PACKAGE / "theme/icons", "*"))
-            | {"licences.txt": _licences()}
+            | {"licences.txt": _licences(), WHEEL: light_wheel()}
         )

@@ -14,10 +14,11 @@ from mkdocs.exceptions import PluginError
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import v4
 
+from cardgames.display.jupyter.still import still_html
 from cardgames.language import PlainError
 from cardgames_site.build import kernel as kernels
 from cardgames_site.build import outputs
-from cardgames_site.build.activities import activity_html
+from cardgames_site.build.activities import activity_html, with_site_art
 from cardgames_site.build.kernel_extension import ACTIVITY, begin_download, begin_page, first_scene
 from cardgames_site.build.notebooks import KNOWN_TAGS, is_code_shown, tags
 from cardgames_site.build.page_info import PageInfo
@@ -70,7 +71,17 @@ class Execution:
                     yield self._activity(cell, *json.loads(output.data[ACTIVITY])), True
                 else:
                     number = cell.metadata.site.number
-                    yield outputs.output_html(output, self._page, number, self._file.parent), False
+                    html = outputs.output_html(output, self._page, number, self._file.parent)
+                    data = output.get("data", {})
+                    is_figure = data.get("text/plain", "").startswith("<Figure ")
+                    if is_figure and html == with_site_art(data.get("text/html", ""), self._page):
+                        self._keep_still(cell, data["text/html"])
+                    yield html, False
+
+    def _keep_still(self, cell: Any, html: str) -> None:
+        """Keeps a picture for the download. Give it only what the page shows too."""
+        if self._file.suffix == ".ipynb" and not tags(cell) & {"hide-cell", "hide-output"}:
+            self._page.stills.setdefault(cell.id, []).append(html)
 
     def _activity(self, cell: Any, line: int, activity: Any) -> str:
         found = self.code.of_activity(cell, line, is_recorded=bool(activity["recording"]))
@@ -80,7 +91,9 @@ class Execution:
         line, cells = found
         source = {"cells": cells, "number": self._shown_by[cell.id, line]}
         self._shown_by[cell.id, line] += 1
+        still = still_html(activity["first"]["frames"][-1], self._page.language)
         if activity["recording"]:
+            self._keep_still(cell, still)
             return activity_html(activity, self._page)
         # A bot meets these names only when it moves, so starting the game would not miss them.
         later = {name for code in cells for name in names(code).later_reads if name.isidentifier()}
@@ -92,22 +105,25 @@ class Execution:
             said = say("build.cannot_start", self._page.language, cause=outputs.cause(error))
             raise PlainError(said) from error
         is_random = scene != activity["first"]["frames"][-1]  # a new deal each time
+        if not (is_random and self._page.is_teachers):
+            self._keep_still(cell, still)
         return activity_html(activity, self._page, source, is_random)
 
     def download(self, cells: list[Any]) -> list[dict[str, Any] | None] | None:
         """Returns `PageInfo.download` for a teacher's cells, if the code that goes out can run."""
         page, found, left = self._page, list[dict[str, Any] | None](), []
         for cell in cells:
-            is_shown = is_code_shown(cell, page)
+            is_shown, stills = is_code_shown(cell, page), page.stills.get(cell.id, [])
             if cell.cell_type != "code":
                 found.append(None)
             elif (source := cell.source if is_shown else self.code.of_cell(cell)) is not None:
                 known = sorted(tags(cell) & KNOWN_TAGS)
                 name = cell.id if is_shown else ""  # a child's code is stored under it
-                found.append(
-                    {"id": name, "source": source, "tags": known, "is_folded": not is_shown}
-                )
+                code = {"id": name, "source": source, "tags": known, "is_folded": not is_shown}
+                found.append(code | {"stills": stills})
                 left.append(v4.new_code_cell(source, metadata={"tags": known}))
+            elif stills:
+                found.append({"source": None, "stills": stills})
         why_not = (
             self._try_alone(left) if self._has_all_code else say("build.no_code", page.language)
         )

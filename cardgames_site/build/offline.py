@@ -11,7 +11,8 @@ from cardgames_site.language import say
 from cardgames_site.paths import SITE_PACKAGE
 
 WORKER = "service-worker.js"
-_NOT_OFFLINE = re.compile(rf"^\.|^{WORKER}$|\.whl$")
+# A notebook's pictures are large, so the copy has its twin without them.
+_NOT_OFFLINE = re.compile(rf"^\.|^{WORKER}$|\.(whl|ipynb)$")
 
 
 def manifest(language: str, root: str) -> str:

@@ -21,8 +21,10 @@ class PageInfo:
     has_recording: bool = False
     needs_python: bool = False
     lessons: dict[str, str] = field(default_factory=dict)  # the HTML of those it plays, by name
-    # A teacher's notebook as it is downloaded: its code cells, and None for each of its texts.
+    # A teacher's notebook as it is downloaded: its cells, but None for each of its texts.
     download: list[dict[str, Any] | None] | None = None
+    # The HTML of the figures and first scenes that each cell shows, by the cell's id.
+    stills: dict[str, list[str]] = field(default_factory=dict)
     # The first scene's pictures that are too large to put in the page.
     large_pictures: list[str] = field(default_factory=list)
     # What the site cannot show, each with its cell's number. The page as a whole is cell 0.

@@ -19,7 +19,7 @@ from cardgames.language import LANGUAGES
 from cardgames_site.build import offline, pages
 from cardgames_site.build.assets import Assets
 from cardgames_site.build.context import describe
-from cardgames_site.build.downloads import download
+from cardgames_site.build.downloads import downloads
 from cardgames_site.build.links import Links
 from cardgames_site.build.menu import Menu
 from cardgames_site.build.page_info import PageInfo
@@ -29,6 +29,7 @@ from cardgames_site.build.rendering import Rendered, Renderer
 from cardgames_site.build.report import report
 from cardgames_site.build.site_files import site_files
 from cardgames_site.build.sources import Source, page_sources
+from cardgames_site.build.wheel import WHEEL
 from cardgames_site.paths import SITE_PACKAGE
 from cardgames_site.teacher.folder import TeachersFolder, is_page
 
@@ -107,8 +108,7 @@ class SitePlugin(BasePlugin[SiteConfig]):  # type: ignore[no-untyped-call]
             report(result.source.name, result.info, lost, self._folder)
         for page, result in results:
             if is_notebook(page.file) and result.info.has_download:
-                text = download(result.source.file, page, result.info, links.files)
-                self._files[pages.download_address(page.file)] = text.encode()
+                self._files |= downloads(result.source, page, result.info, links.files)
         infos = [result.info for _, result in results]
         for fault in self._menu.faults(self._pages, infos):
             log.warning(fault)
@@ -116,6 +116,7 @@ class SitePlugin(BasePlugin[SiteConfig]):  # type: ignore[no-untyped-call]
         if not (config.extra.get("is_preview") and self._last_results):
             self._environment = env  # a preview keeps the templates that it has compiled
             env.filters["tojson"] = page_json
+            env.globals["wheel"] = WHEEL
         return self._environment
 
     def on_page_context(

@@ -15,6 +15,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
+from zipfile import ZipFile
 
 import pytest
 
@@ -93,6 +94,12 @@ def test_the_wheel_builds_the_whole_site(elsewhere: Path, site_folder: Path) -> 
 
     assert pages(elsewhere / "my site") == pages(site_folder)
     assert len(list((elsewhere / "my site").glob("pyodide/*/*"))) == 5
+
+    def light_files(site: Path) -> list[str]:
+        with ZipFile(*site.glob("*.whl")) as light:
+            return sorted(light.namelist())
+
+    assert light_files(elsewhere / "my site") == light_files(site_folder)
 
 
 def test_the_wheel_serves_the_site_until_interrupted(elsewhere: Path) -> None:

@@ -36,6 +36,7 @@ class WidgetActivity(Activity, _CopyableWidget, metaclass=_Meta):
 
     _activity_class: type[Activity]
     _widget: "ActivityWidget | None" = None
+    _ipython_display_ = None  # ipywidgets 7's would be used instead of `_repr_mimebundle_`
 
     @property
     def widget(self) -> "ActivityWidget":
@@ -76,7 +77,7 @@ class WidgetActivity(Activity, _CopyableWidget, metaclass=_Meta):
         return reply
 
     def _repr_mimebundle_(self, **_: object) -> Any:
-        return self.widget.bundle(), {}
+        return self.widget.bundle()
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Names the plain class, so that a pickle also loads where ipywidgets is missing."""

@@ -1,11 +1,12 @@
-/** The host in Jupyter: anywidget's entry point, which talks to the kernel. */
+/** anywidget's entry point. It draws an activity in a notebook, and sends its taps to the kernel. */
 
 import { shareButton } from "../sharing/large-code.js";
 import { mount } from "../view/view.js";
 
 /**
- * The kernel sends each reply to every view of the activity. One that changed nothing, and an
- * error, have the `id` of the action that they answer.
+ * An activity may be shown in several places, and every view gets every message from the kernel.
+ * A message has an `id` only if it is meant for the view that sent the action with that `id`: an
+ * error, or a reply that changed nothing.
  *
  * @typedef {import("../view/types.js").Reply & {art: Record<string, string>}} Drawn
  * @typedef {{id?: string, reply?: Drawn, error?: string}} Message
@@ -16,11 +17,15 @@ import { mount } from "../view/view.js";
  */
 
 const KERNEL_PATIENCE_MS = 5000;
+const RUN_ALL_SCROLLS_MS = 3000;
 
-/** Kept for this page only where the browser blocks storage. @type {Record<string, string>} */
+/** The settings chosen since the page was loaded, in case storage is blocked. @type {Record<string, string>} */
 const chosenSettings = {};
 
-/** @type {import("../view/types.js").Host["settings"]} */
+/**
+ * Reads and writes speed, speech and sound in `localStorage`. A notebook stores nothing else.
+ * @type {import("../view/types.js").Host["settings"]}
+ */
 const notebookSettings = {
   get(name) {
     try {
@@ -38,17 +43,27 @@ const notebookSettings = {
 };
 
 /**
- * Run All leaves JupyterLab at the last cell, but the child begins at the first activity.
+ * Scrolls to this activity if it is the notebook's first and Run All has gone to the last cell.
+ * JupyterLab scrolls back as later outputs arrive, so it is repeated until the child takes over.
  * @param {HTMLElement} root
  */
 function revealAfterRunAll(root) {
-  const notebook = root.closest(".jp-Notebook");
-  if (notebook?.querySelector(".cardgames") !== root) return;
-  const lastCell = [...notebook.querySelectorAll(".jp-Cell")].pop();
-  if (lastCell?.matches(".jp-mod-active")) root.scrollIntoView({ block: "center" });
+  const timer = setInterval(() => {
+    const notebook = root.closest(".jp-Notebook");
+    if (notebook?.querySelector(".cardgames") !== root) return;
+    const lastCell = [...notebook.querySelectorAll(".jp-Cell")].pop();
+    if (lastCell?.matches(".jp-mod-active")) root.scrollIntoView({ block: "center" });
+  }, 100);
+  const stop = () => clearInterval(timer);
+  setTimeout(stop, RUN_ALL_SCROLLS_MS);
+  for (const type of ["wheel", "pointerdown", "keydown"])
+    addEventListener(type, stop, { once: true, capture: true });
 }
 
-/** @param {{model: Model, el: HTMLElement}} widget */
+/**
+ * Draws one view of the activity in `el`. Returns a function that stops it.
+ * @param {{model: Model, el: HTMLElement}} widget
+ */
 function render({ model, el }) {
   const { language, words, share, reply: opening } = model.get("opening");
   const art = { ...opening.art };
@@ -58,7 +73,7 @@ function render({ model, el }) {
   let awaited;
   const lookId = Math.random().toString(36);
 
-  /** The activity went with its kernel, so no tap can lead on. */
+  /** Replaces the scene with a note that the kernel is gone, and that the cell must run again. */
   function lose() {
     const board = [{ type: /** @type {const} */ ("picture"), art: "moon" }];
     newest = { revision: Infinity, frames: [{ name: "stopped", say: words.stopped, board }] };
@@ -66,7 +81,7 @@ function render({ model, el }) {
     else view.show(newest);
   }
 
-  /** @param {string} id @param {import("../view/types.js").Action} action */
+  /** Sends an action to the kernel, without waiting. @param {string} id @param {import("../view/types.js").Action} action */
   function post(id, action) {
     // A widget that was saved with the notebook has no kernel; one that lost it cannot send.
     if (el.matches(".jupyter-widgets-disconnected")) return lose();
@@ -77,9 +92,12 @@ function render({ model, el }) {
     }
   }
 
-  /** @param {import("../view/types.js").Action} action @returns {Promise<typeof newest>} */
+  /**
+   * Sends an action and returns the kernel's reply. Shows a notice if that is slow to come.
+   * @param {import("../view/types.js").Action} action @returns {Promise<typeof newest>}
+   */
   async function send(action) {
-    // Another view was first, as when both let the same bot move.
+    // Another view has already moved the game on, as when both let the same bot move.
     if (newest.revision > action.revision) return newest;
     const id = Math.random().toString(36);
     const slow = setTimeout(() => view.notice(words.no_kernel), KERNEL_PATIENCE_MS);
@@ -95,12 +113,12 @@ function render({ model, el }) {
     }
   }
 
-  /** @param {Message} message */
+  /** Hands a reply to the `send` that waits for it, or draws it if it is news. @param {Message} message */
   function receive({ id, reply, error }) {
     Object.assign(art, reply?.art);
     const isAnswer = awaited && id === awaited.id;
     if (!reply) return isAnswer ? awaited?.reject(new Error(error)) : undefined;
-    // A look brings the pictures for whatever this view has heard of so far.
+    // The reply to "look" is drawn even if its revision is known, since it brings the pictures.
     const known = id === lookId ? opening : newest;
     if (!isAnswer && reply.revision <= known.revision) return;
     // After a scene with `auto` the view asks by itself, at its own pace.
@@ -114,6 +132,8 @@ function render({ model, el }) {
   const root = el.appendChild(document.createElement("div"));
   // Or JupyterLab would take Enter, Space and the arrows for its own commands.
   root.dataset.lmSuppressShortcuts = "true";
+  // Colab and VS Code show outputs in a frame whose height follows them, and not the screen.
+  root.classList.toggle("cg-framed", window !== window.parent);
   const host = {
     language,
     send,
@@ -122,7 +142,7 @@ function render({ model, el }) {
   };
   const view = mount(root, host, words, opening);
   if (share) el.append(shareButton(...share));
-  requestAnimationFrame(() => revealAfterRunAll(root));
+  revealAfterRunAll(root);
   model.on("msg:custom", receive);
   // In a later view, or after a reload of the page, the game has gone on since the opening scene.
   const look = () => post(lookId, { tap: "look", revision: opening.revision, fields: {} });

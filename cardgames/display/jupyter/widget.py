@@ -1,15 +1,21 @@
+# mypy: allow-untyped-calls
 """The Jupyter host: an ipywidgets widget, through anywidget. All its views follow the activity."""
 
+import sys
 import traceback
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import anywidget
+import ipywidgets  # type: ignore[import-untyped]
 import traitlets
-from IPython.display import publish_display_data
+from IPython.core.getipython import get_ipython
+from IPython.display import display
 
 from cardgames.display import art
 from cardgames.display.jupyter.base import WidgetActivity
+from cardgames.display.jupyter.still import still_html
 from cardgames.language import catalogue, entry
 from cardgames.scenes.nodes import nodes
 from cardgames.scenes.types import Reply
@@ -17,12 +23,15 @@ from cardgames.tasks.lesson import Lesson
 from cardgames.tasks.saving import share_offer
 
 _BUNDLES = Path(__file__).parents[2] / "_vendor/bundles"
-# A saved widget whose kernel is gone shows an English error, and only an output of its own can
-# stand in for that. Outside JupyterLab this one stays hidden.
+# A widget whose kernel is gone shows an English error, and only an output of its own can stand
+# in for that. It takes the widget's place where no view is alive, in JupyterLab and its exports.
 _STAND_IN = """<style>
-.jp-OutputArea-child:has(+ * > .jupyter-widgets) .cg-stand-in { display: block !important }
-.jp-OutputArea-child:has(.cg-stand-in) + :has(> .jupyter-widgets) { display: none }
-</style><div class="cg-stand-in" style="display: none">%s</div>"""
+.jp-OutputArea:not(:has(.widget-container, .cardgames:not([data-scene=stopped]))) {
+  & .cg-stand-in, &:has(.jupyter-widgets-error-widget) .cg-reload { display: block !important }
+  & > :has(.cg-stand-in) + :not(:has(.cg-stand-in)) { display: none }
+}
+</style><div class="cg-stand-in" hidden style="display:none">
+<h3 class="cg-reload" style="display:none">%s</h3>%s</div>"""
 
 
 class ActivityWidget(anywidget.AnyWidget):
@@ -35,6 +44,7 @@ class ActivityWidget(anywidget.AnyWidget):
     def __init__(self, activity: WidgetActivity) -> None:
         self._activity, self._words = activity, catalogue("view", activity.language)
         self._sent_art: set[str] = set()
+        self._has_stand_in = False
         super().__init__()
         self.on_msg(self._answer)
         self._set_opening()
@@ -42,6 +52,7 @@ class ActivityWidget(anywidget.AnyWidget):
     def close(self) -> None:
         """Also closes the layout, which ipywidgets would keep, and detaches from the activity."""
         if self.comm is not None:
+            self._renew_stand_in("")
             self.layout.close()
             self._activity._widget = None
         super().close()
@@ -72,6 +83,8 @@ class ActivityWidget(anywidget.AnyWidget):
         """Sends a reply to all views, whether a view or Python code tapped."""
         self.send(self._with_art(reply))
         self._update_traits()
+        if self._has_stand_in and not reply["frames"][-1].get("auto"):
+            self._renew_stand_in(_STAND_IN % (self._words["reload"], self.still()))
 
     def _answer(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
         if message["action"]["tap"] == "look":  # as a new view does
@@ -83,11 +96,43 @@ class ActivityWidget(anywidget.AnyWidget):
             # The view logs this and tells the child how to go on.
             self.send({"id": message["id"], "error": traceback.format_exc()})
 
-    def bundle(self) -> dict[str, Any]:
-        """Returns the MIME bundle that Jupyter displays."""
+    def still(self) -> str:
+        return still_html(self._activity.scene(), self._activity.language)
+
+    def show_stand_in(self) -> None:
+        """Adds a hidden picture to the running cell's outputs. It follows the play."""
+        # Colab saves the widgets themselves with the notebook.
+        if hasattr(get_ipython(), "kernel") and "google.colab" not in sys.modules:
+            html = _STAND_IN % (self._words["reload"], self.still())
+            display({"text/html": html}, raw=True, display_id=self.model_id)
+            self._has_stand_in = True
+
+    def _renew_stand_in(self, html: str) -> None:
+        if self._has_stand_in:
+            display({"text/html": html}, raw=True, display_id=self.model_id, update=True)
+
+    def bundle(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        """Returns what Jupyter displays, and the metadata without which Colab shows nothing."""
         self._set_opening()
-        data, _ = self._repr_mimebundle_() or ({}, {})
-        note = f'<img src="{art.data_url("moon")}" alt="" width="40"> {self._words["stopped"]}'
-        if getattr(self.comm, "kernel", None):
-            publish_display_data({"text/html": _STAND_IN % note})  # type: ignore[no-untyped-call]
-        return data | {"text/plain": repr(self._activity), "text/html": note}
+        self.show_stand_in()
+        data, metadata = self._repr_mimebundle_() or ({}, {})
+        return data | {"text/plain": repr(self._activity), "text/html": self.still()}, metadata
+
+
+def _widgets_in(box: Any) -> Iterator[ActivityWidget]:
+    for child in box.children:
+        if isinstance(child, WidgetActivity):
+            yield child.widget
+        elif isinstance(child, ipywidgets.Box):
+            yield from _widgets_in(child)
+
+
+def _box_html(box: Any) -> str | None:
+    """Gives a box the pictures and stand-ins of the activities in it."""
+    for widget in (inside := [*_widgets_in(box)]):
+        widget.show_stand_in()
+    return "".join(widget.still() for widget in inside) or None
+
+
+if shell := get_ipython():
+    shell.display_formatter.formatters["text/html"].for_type(ipywidgets.Box, _box_html)

@@ -7,6 +7,7 @@ const FINGERTIP = 44;
 const WIDE = 600;
 const SIDEWAYS = "(max-height: 480px) and (min-width: 560px)";
 const LANDSCAPE = "(min-aspect-ratio: 5 / 4) and (min-width: 900px)";
+const IN_GROWING_FRAME = ".cg-framed:not(.cg-full)";
 // How far things give way before the page scrolls instead, or names are turned.
 const TABLE_SIZES = [1, 0.92, 0.84, 0.76];
 const LANDSCAPE_SIZES = [...TABLE_SIZES, 0.68, 0.6, 0.52];
@@ -55,7 +56,8 @@ export class Fitting {
   /** Call it when the root may have another width, or the screen another shape. */
   resize() {
     const { root } = this;
-    const [width, isSideways] = [root.clientWidth, matchMedia(SIDEWAYS).matches];
+    const width = root.clientWidth;
+    const isSideways = matchMedia(SIDEWAYS).matches && !root.matches(IN_GROWING_FRAME);
     // Not `innerHeight`, which changes as a phone's bars slide in and out.
     const screen = `${width} ${document.documentElement.clientHeight} ${root.matches(".cg-full")}`;
     if (screen === this.#screen) return;
@@ -76,7 +78,8 @@ export class Fitting {
     this.#fitted = root.dataset.scene ?? "";
     fitNames(root);
     // A form may scroll, but a hand belongs on screen with its sentence.
-    const mustFit = root.querySelector(".cg-felt:not([hidden]) .cg-card");
+    const hasCards = root.querySelector(".cg-felt:not([hidden]) .cg-card");
+    const mustFit = hasCards && !root.matches(IN_GROWING_FRAME);
     const sizes = root.matches(".cg-projected, .cg-sideways") ? LANDSCAPE_SIZES : TABLE_SIZES;
     for (; ; this.#step++) {
       root.style.setProperty("--fit", String(sizes[this.#step]));

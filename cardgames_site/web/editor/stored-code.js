@@ -81,17 +81,14 @@ export const ownCode = new StoredCode("code");
 /** What "start over" has replaced. */
 export const earlierCode = new StoredCode("earlier-code");
 
-/** Download the page's notebook with the child's code in it.
- * @param {string} url @param {{id: string, code: string, shipped: string}[]} cells */
-export async function download(url, cells) {
-  const notebook = await (await fetch(url)).json();
+/** Puts the child's code into the notebook that is downloaded.
+ * @param {import("../page/download.js").Notebook} notebook
+ * @param {{id: string, code: string, shipped: string}[]} cells */
+export function putCodeIn(notebook, cells) {
   for (const { id, code } of cells.filter((cell) => cell.code !== cell.shipped)) {
     const blank = { id, cell_type: "code", metadata: {} };
-    const found = notebook.cells.find((/** @type {{id: string}} */ cell) => cell.id === id);
+    const found = notebook.cells.find((cell) => cell.id === id);
     if (!found) notebook.cells.push(blank);
     Object.assign(found ?? blank, { source: code, outputs: [], execution_count: null });
   }
-  const file = new Blob([JSON.stringify(notebook, null, 1)], { type: "application/x-ipynb+json" });
-  const download = decodeURIComponent(url.slice(url.lastIndexOf("/") + 1));
-  Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download }).click();
 }

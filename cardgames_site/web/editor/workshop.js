@@ -2,12 +2,13 @@
 
 import { playing } from "../children/children.js";
 import { isTooOld } from "../page/browser-support.js";
+import { downloadNotebook, notebookLink, onDownload } from "../page/download.js";
 import { all, one, toast } from "../page/page.js";
 import { button, Cell } from "./cell.js";
 import { element, words } from "./outputs.js";
 import { straightened } from "./quotes.js";
 import { Runner } from "./runner.js";
-import { download, earlierCode, ownCode } from "./stored-code.js";
+import { earlierCode, ownCode, putCodeIn } from "./stored-code.js";
 
 const notebook = one(".site-workshop");
 
@@ -20,16 +21,12 @@ function addCell(id) {
 
 /** @param {Cell[]} cells */
 function offerDownload(cells) {
-  const [link] = /** @type {HTMLAnchorElement[]} */ (all('a[download][href$=".ipynb"]'));
-  if (!link) return; // what a teacher publishes may not run alone
+  if (!notebookLink) return; // a teacher's page may have none
   function save() {
     const plain = cells.map((cell) => ({ ...cell, code: straightened(cell.code) }));
-    download(link.href, plain).catch(() => toast(words.download_failed));
+    downloadNotebook((file) => putCodeIn(file, plain));
   }
-  link.addEventListener("click", (event) => {
-    event.preventDefault();
-    save();
-  });
+  onDownload(save);
   notebook.append(element("p", "", button("download", words.download, save)));
 }
 

@@ -6,6 +6,7 @@ import { showCourse } from "../course/course.js";
 import { showLinksOnFrontPage } from "../links/front-page.js";
 import { showRouteBar } from "../links/route-bar.js";
 import { keepForOffline } from "../offline/offline.js";
+import { downloadNotebook, onDownload } from "../page/download.js";
 import { all, keepShowing, one, onTap } from "../page/page.js";
 import { keepPlaceAcrossLanguages } from "./language-link.js";
 import { offerOtherLanguage } from "./language-offer.js";
@@ -20,6 +21,7 @@ onTap("[data-opens]", (button) => {
   /** @type {HTMLDialogElement} */ (one(`#${button.dataset.opens}`)).showModal();
 });
 onTap("[data-opens=site-search]", startSearch);
+onDownload(downloadNotebook);
 onTap(".site-print", () => print());
 onTap(".site-dark", (button) => {
   settings.set("dark", !isDark());

@@ -8,10 +8,12 @@ from copy import deepcopy
 from xml.etree import ElementTree
 
 import pytest
+from bs4 import BeautifulSoup
 from ipywidgets import Label, Tab, VBox, Widget, dlink
 
 from cardgames import GoFish, Hearts, example, exercise, licence, play, practice, score_pad
 from cardgames.display import art
+from cardgames.language import say
 from cardgames.scenes.activity import Activity
 from tests.cardgames.tasks.solving import way_through
 
@@ -30,6 +32,23 @@ def test_a_table_displays_as_a_widget_whose_text_is_its_state():
     data, _ = table._repr_mimebundle_()
     assert "application/vnd.jupyter.widget-view+json" in data
     assert data["text/plain"] == "<Table nb hearts: Velg tre kort. De skal rett over, til Ugla.>"
+
+
+@pytest.mark.parametrize("language", ["nb", "sv"])
+def test_with_no_kernel_an_activity_is_a_picture_of_its_scene(language):
+    table = play(Hearts(seed=1), language=language)
+    still = BeautifulSoup(table._repr_mimebundle_()[0]["text/html"], "html.parser")
+    faces = [picture["alt"] for picture in still.select(".is-hand img[width]")]
+    assert sorted(faces) == sorted(card.name(language) for card in table.game.hands[0])
+    assert len(still.select(".still-card img:not([alt=''])")) == 13  # the other hands stay hidden
+    assert table.scene()["say"] in still.text
+    assert still.figcaption.text == say("view.still", language)
+
+
+def test_typed_names_are_text_in_the_picture():
+    pad = score_pad()
+    pad.tap("begin", **{"name-0": "<i>Ida"})
+    assert "&lt;i&gt;Ida" in pad.widget.still()
 
 
 def test_a_reply_carries_only_the_pictures_that_the_page_lacks():

@@ -107,10 +107,14 @@ def test_notebooks_show_cards_and_can_be_downloaded(
         note, *cells = json.loads((site_folder / download).read_bytes())["cells"]
         ours = json.loads(notebook.read_bytes())["cells"]
         assert [without_addresses(cell) for cell in cells] == list(map(without_addresses, ours))
-        assert "pip install" in note["source"]
-        anchor = "#" + note["source"].splitlines()[0].strip("# ").replace(" ", "-")
+        assert "%pip install -q SITE_ADDRESS/" in note["source"]
         texts = [cell["source"] for cell in cells if cell["cell_type"] == "markdown"]
-        assert set(re.findall(r"\]\(([^)]*)", " ".join(texts))) <= {anchor}, name
+        for link in re.findall(r"\]\(([^)]*)", " ".join(texts)):
+            assert link.removeprefix("SITE_ADDRESS/") in pages, (name, link)
+        shown = [cell["outputs"] for cell in cells if cell["cell_type"] == "code"]
+        assert "still-scene" in str(shown), name
+        assert all(shown) or notebook.stem.startswith("workshop"), name
+        assert "pip install" not in str(pages[name]), name
 
 
 def test_licences_are_published(site_folder: Path) -> None:

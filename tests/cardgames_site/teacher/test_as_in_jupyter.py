@@ -145,7 +145,8 @@ def test_a_download_has_the_pages_text_as_markdown_and_its_pictures(built):
     nbformat.validate(download)
     _, *kept, links = [cell.source for cell in download.cells]
     assert kept == TEXTS[:-1]
-    assert links.startswith("[upp](#Kort-och-gott) [bort](#Innan-du-börjar) ![](data:image/png;")
+    assert links.startswith("[upp](#Kort-och-gott) [bort](SITE_ADDRESS/sv/")
+    assert "![](data:image/png;" in links
 
 
 def test_no_page_fetches_a_renderer_of_maths(built):

@@ -1,4 +1,4 @@
-"""The notebooks, played in a real JupyterLab."""
+"""The notebooks, played in a real JupyterLab whose kernel has only the site's light wheel."""
 
 import json
 import os
@@ -8,16 +8,18 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from zipfile import ZipFile
 
 import nbformat
 import pytest
+from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 
 from cardgames import exercise, load_lesson
 from cardgames_site.language import say
 from cardgames_site.teacher.copying import copy_notebooks
 from tests.cardgames.tasks.solving import way_through
-from tests.cardgames_site.web.driving import PYTHON_MS, settled, tap, taps
+from tests.cardgames_site.web.driving import PYTHON_MS, settled, tap
 from tests.cardgames_site.web.playing import (
     ENDLESS_THOUGHT,
     answered,
@@ -26,7 +28,6 @@ from tests.cardgames_site.web.playing import (
     next_tap,
     open_page,
     press,
-    scene,
     sentence,
 )
 
@@ -37,24 +38,32 @@ OWN = {
     "views": [
         "from cardgames import *\npad = score_pad(); display(pad); display(pad)",
         "table = play(Hearts(seed=7, deal_number=4)); display(table); display(table)",
-    ],
-    "boxes": [
         """from cardgames import exercise, lesson
 from ipywidgets import Label, Tab, VBox
 first, label = exercise("01-suits"), Label()
 first.observe(lambda change: setattr(label, "value", f"Stars: {change.new}"), "stars")
 shared = lesson(*exercise("08-higher-card").tasks, site="school.example/sv/index.html#course")
-Tab([VBox([first, label]), shared], titles=["One", "Eight"])"""
+Tab([VBox([first, label]), shared], titles=["One", "Eight"])""",
     ],
-    "restarted": ["from cardgames import *\nplay(GoFish(seed=1), language='sv')"],
+    "restarted": [
+        "from cardgames import *\nset_language('sv')\nplay(GoFish(seed=1), setup=True)",
+        "from ipywidgets import VBox\nVBox([exercise('01-suits')])",
+    ],
 }
 CURRENT = "jupyterapp.shell.currentWidget"
 
 
 @pytest.fixture(scope="module")
-def lab(tmp_path_factory):
+def home(tmp_path_factory):
+    return tmp_path_factory.mktemp("lab")
+
+
+@pytest.fixture(scope="module")
+def lab(home, site_folder):
     """A JupyterLab with settings of its own, on a copy of the notebooks. Gives their addresses."""
-    home, token = tmp_path_factory.mktemp("lab"), secrets.token_hex()
+    token = secrets.token_hex()
+    with ZipFile(*site_folder.glob("*.whl")) as wheel:
+        wheel.extractall(home / "light")
     copy_notebooks(home)
     for name, sources in OWN.items():
         cells = [*map(nbformat.v4.new_code_cell, sources)]
@@ -62,6 +71,7 @@ def lab(tmp_path_factory):
         written = nbformat.v4.new_notebook(cells=cells, metadata=kernel)
         nbformat.write(written, home / f"notebooks/{name}.ipynb")
     own = {f"JUPYTER_{kind}_DIR": str(home / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
+    own["PYTHONPATH"] = str(home / "light")
     options = [
         "--no-browser",
         "--allow-root",
@@ -107,58 +117,47 @@ def notebook(new_device, lab):
     return lambda path, **how: open_page(new_device(viewport=WINDOW, **how), lab(path))
 
 
-def test_a_lesson_says_how_to_start_is_finished_and_leads_on(notebook):
-    page = notebook("nb/01-suits")
-    page.get_by_text("Run All Cells").last.wait_for()
-    assert not page.locator(".jp-OutputArea-child").count()
+def test_a_downloaded_lesson_opens_with_pictures_and_is_played(notebook, page, site, home):
+    page.goto(f"{site}01-suits/")
+    offer = page.locator(".site-wheel a")
+    expect(offer).to_be_hidden()
+    with page.expect_download() as coming:
+        page.get_by_role("link", name=say("site.download")).click()
+    coming.value.save_as(file := home / "notebooks/downloaded.ipynb")
+    expect(offer).to_be_visible()  # since no other machine can reach 127.0.0.1
+    wheel = offer.evaluate("link => link.href")
+    assert nbformat.read(file, 4).cells[0].source.endswith(f"%pip install -q {wheel}")
+    assert page.request.get(wheel).ok
+
+    page = notebook("downloaded")
+    expect(page.locator(".still-felt")).to_have_count(3)
+    assert page.locator(".still-card img").first.bounding_box()["width"] < 100
     page.set_viewport_size({"width": 1366, "height": 768})
     run_all(page)
-    page.locator(".jp-CodeCell").last.locator(".jp-OutputArea-child").wait_for()
     for part in (settled(page).get_by_role("status"), page.locator(".cg-felt")):
         expect(part.first).to_be_in_viewport(ratio=1)
     for each in way_through("01-suits"):
         move(settled(page).locator(f'[data-tap="{each}"]'))
     expect(page.get_by_role("img", name=say("view.stars", count=3))).to_be_visible()
-    follow_link(page, "Finn par", "nb/02-same-rank.ipynb")
+    in_kernel(page, "import cardgames; assert '/light/' in cardgames.__file__")
+    expect(page.get_by_role("link", name="Finn par")).to_have_attribute(
+        "href", f"{site}02-same-rank/"
+    )
 
 
-def test_go_fish_is_played_also_after_running_its_cell_again(notebook):
-    page = notebook("nb/go-fish")
-    run_all(page)
-    move(next_tap(page))
-    assert scene(page) == "go-fish"
-    run_all(page)
-    page.locator("[data-scene=setup]").wait_for()
-    page.evaluate("child.listen()")
-    for _ in range(5):
-        move(next_tap(page))
-    assert any(said.startswith("Du spør") for said in page.evaluate("child.heard"))
-
-
-def test_a_second_view_of_a_table_shows_the_game_as_it_stands(notebook):
-    page = notebook("sv/go-fish")
-    run_all(page)
-    move(next_tap(page))
-    page.locator(".jp-CodeCell .jp-InputPrompt").click()
-    page.evaluate("void jupyterapp.commands.execute('notebook:create-output-view')")
-    expect(page.locator("[data-scene=go-fish]")).to_have_count(2, timeout=PYTHON_MS)
-
-
-def test_hearts_is_played_by_keyboard_and_its_link_opens_the_guide(notebook):
-    page = notebook("sv/hearts")
+def test_hearts_is_played_by_keyboard_and_then_with_a_bot_that_never_answers(notebook):
+    page = notebook("sv/hearts", fast=False)
+    page.evaluate("localStorage['cardgames-notebook:speed'] = 'fast'")
     run_all(page)
     for _start_pass_three_send_and_play in range(6):
         answered(page, lambda: next_tap(page).press("Enter"))
     assert page.locator("button[data-card]").count() == 12, sentence(page)
-    follow_link(page, "reglerna", "sv/guide/hearts/rules.md")
 
-
-def test_a_thinking_bot_does_not_freeze_the_notebook(notebook):
-    page = notebook("nb/hearts", fast=False)
     page.locator(".jp-CodeCell .cm-content").fill(ENDLESS_THOUGHT)
     run_all(page)
     assert_alive_while_a_bot_thinks(page)
-    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    page.evaluate(f"{CURRENT}.sessionContext.shutdown()")
+    follow_link(page, "reglerna", "sv/guide/hearts/rules.md")
 
 
 def in_kernel(page, code):
@@ -166,13 +165,13 @@ def in_kernel(page, code):
     assert page.evaluate(run, code)["content"]["status"] == "ok"
 
 
-def test_every_view_of_an_activity_follows_it_whoever_taps(notebook):
+def test_every_view_of_an_activity_follows_it_whoever_taps_and_boxes_hold_them(notebook):
     page = notebook("views")
     page.set_viewport_size({"width": 1200, "height": 3600})
     run_all(page)
     views = page.locator(".cardgames")
-    expect(views).to_have_count(4)
-    pad, other_pad, table, other_table = views.all()
+    expect(views).to_have_count(6)
+    pad, other_pad, table, other_table, *_ = views.all()
     pad.locator("[data-field=name-0]").fill("Ida")
     tap(pad, "begin")
     expect(other_pad).to_have_attribute("data-scene", "sheet")
@@ -183,7 +182,7 @@ def test_every_view_of_an_activity_follows_it_whoever_taps(notebook):
     in_kernel(page, "assert pad.widget.scores == (13, 6, 4, 3)")
 
     # Both views let the bots move, and each bot moves once.
-    hands = page.locator("button[data-card]")
+    hands = page.locator("[data-scene=hearts] button[data-card]")
     expect(hands).to_have_count(2 * 13)
     in_kernel(page, "table.tap(f'card:{table.game.legal_moves[0]}')")
     expect(hands).to_have_count(2 * 12)
@@ -191,10 +190,6 @@ def test_every_view_of_an_activity_follows_it_whoever_taps(notebook):
     assert shown[0] == shown[1]
     in_kernel(page, "assert table.game.turn == 0")
 
-
-def test_activities_lie_in_boxes_and_tabs_and_their_stars_are_observed(notebook):
-    page = notebook("boxes")
-    run_all(page)
     in_kernel(page, f"for each in {way_through('01-suits')}: first.tap(each)")
     expect(page.get_by_text("Stars: 3", exact=True)).to_be_visible()
     expect(page.get_by_role("img", name=say("view.stars", count=3))).to_be_visible()
@@ -208,22 +203,30 @@ def test_activities_lie_in_boxes_and_tabs_and_their_stars_are_observed(notebook)
     assert load_lesson(link).total == len(exercise("08-higher-card").tasks)
 
 
-def test_after_a_restart_and_after_a_reload_the_child_is_told_to_run_the_cell(notebook, problems):
+def test_with_no_kernel_a_played_notebook_shows_pictures(notebook, home, problems):
     page = notebook("restarted")
     run_all(page)
-    told = page.get_by_text(say("view.stopped", "sv")).locator("visible=true")
-    expect(told).to_have_count(0)
-    page.evaluate(f"{CURRENT}.context.save()")
+    stills = page.locator(".still-scene:visible")
+    move(next_tap(page))
+    expect(stills).to_have_count(0)
+    expect(page.locator(".cg-stand-in .is-hand")).to_have_count(1)
     page.evaluate(f"{CURRENT}.sessionContext.restartKernel()")
-    expect(told).to_have_count(1)
-    assert taps(page) == ["view:settings"]
+    expect(stills.first).to_contain_text(say("view.still", "sv"))
+    expect(page.get_by_text(say("view.stopped", "sv")).last).to_be_visible()  # in the box
 
     page.evaluate(f"{CURRENT}.context.save()")
+    exported, _ = HTMLExporter().from_filename(home / "notebooks/restarted.ipynb")
     page.reload()
-    expect(told).to_have_count(1, timeout=PYTHON_MS)
-    expect(page.get_by_text("model not found")).to_be_hidden()
+    expect(page.get_by_text("model not found")).to_have_count(2, timeout=PYTHON_MS)
+    expect(page.get_by_text("model not found").locator("visible=true")).to_have_count(0)
+    expect(stills).to_have_count(2)
     problems[:] = [problem for problem in problems if "model not found" not in problem]
-    told.click()
-    page.locator("[data-command='notebook:run-cell-and-select-next']").click()
+    run_all(page)
     move(next_tap(page))
-    expect(told).to_have_count(0)
+    expect(stills).to_have_count(0)
+
+    assert say("view.stopped", "sv") not in exported
+    reader = page.context.new_page()
+    reader.set_content(re.sub(r"(?s)<script.*?</script>", "", exported))
+    expect(reader.locator(".still-scene:visible")).to_have_count(2)
+    expect(reader.locator(".is-hand:visible")).to_have_count(1)
