@@ -47,7 +47,7 @@ def measure(install: str, jupyter: Path, home: Path) -> dict[str, float]:
     return {
         "seconds": wall,
         "processor seconds": processor,
-        "MB installed and cached": written / 1e6,
+        "MB installed and cached": megabytes,
     }
 
 

@@ -24,8 +24,8 @@ fetch = build_opener(ProxyHandler({})).open
 
 
 @pytest.fixture(scope="module")
-def elsewhere(tmp_path_factory: pytest.TempPathFactory) -> Path:
-    """A folder with an environment that has the wheel, and this one's dependencies."""
+def elsewhere(tmp_path_factory: pytest.TempPathFactory, site_folder: Path) -> Path:
+    """A folder with an environment that has the light wheel, then the whole, and our packages."""
     folder = tmp_path_factory.mktemp("elsewhere")
     source = folder / "source"
     unbuilt = shutil.ignore_patterns(".*_cache", ".git", ".venv", "node_modules", "_vendor", "site")
@@ -37,7 +37,9 @@ def elsewhere(tmp_path_factory: pytest.TempPathFactory) -> Path:
     venv.create(folder / "env")
     (wheel,) = folder.glob("*.whl")
     pip = [sys.executable, "-m", "pip", "--python", folder / "env/bin/python"]
-    subprocess.run([*pip, "install", "--no-deps", "--no-index", wheel], check=True)
+    for each in (*site_folder.glob("*.whl"), wheel):
+        install = ["install", "--no-deps", "--no-index", "--no-compile"]
+        subprocess.run([*pip, *install, each], check=True)
     (packages,) = folder.glob("env/lib/*/site-packages")
     # A path in a .pth file is added without its own .pth files, so the checkout stays out.
     (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))

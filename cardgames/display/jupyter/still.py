@@ -24,8 +24,7 @@ def _to_look_at(nodes: Any) -> Iterator[Any]:
     for node in nodes:
         is_tile = node.get("style") == "tile"
         if node["type"] == "row":  # a table's cells must keep their columns
-            cells = [it if it["type"] != "button" else text(it["label"]) for it in node["children"]]
-            node = node | {"children": cells}
+            node = node | {"children": [cell | {"type": "text"} for cell in node["children"]]}
         if is_tile or not (node["type"] in _CONTROLS or "when" in node):
             words = node.get("badges") or [node.get("badge"), is_tile and node.get("label")]
             caption = node.get("caption") or ", ".join(filter(None, words))

@@ -134,5 +134,5 @@ def _box_html(box: Any) -> str | None:
     return "".join(widget.still() for widget in inside) or None
 
 
-if shell := get_ipython():
+if (shell := get_ipython()) and shell.display_formatter:
     shell.display_formatter.formatters["text/html"].for_type(ipywidgets.Box, _box_html)
