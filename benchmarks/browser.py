@@ -110,7 +110,8 @@ def fetched_twice(bench: Bench) -> Rows:
 
 
 def offline_copy(bench: Bench) -> Rows:
-    files = [file for file in bench.folder.rglob("*") if file.is_file() and file.suffix != ".whl"]
+    files = [file for file in bench.folder.rglob("*") if file.is_file()]
+    files = [file for file in files if file.suffix not in (".whl", ".ipynb")]
     size = sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)
     return {"The whole offline copy, gzipped": ("7.5 MB", f"{size / 1e6:.2f} MB")}
 

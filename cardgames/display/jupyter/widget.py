@@ -25,9 +25,13 @@ from cardgames.tasks.saving import share_offer
 _BUNDLES = Path(__file__).parents[2] / "_vendor/bundles"
 # A widget whose kernel is gone shows an English error, and only an output of its own can stand
 # in for that. It takes the widget's place where no view is alive, in JupyterLab and its exports.
+# A page that was opened before anywidget was installed cannot draw it, and is asked to reload.
 _STAND_IN = """<style>
 .jp-OutputArea:not(:has(.widget-container, .cardgames:not([data-scene=stopped]))) {
-  & .cg-stand-in, &:has(.jupyter-widgets-error-widget) .cg-reload { display: block !important }
+  & .cg-stand-in { display: block !important }
+  &:has(.jupyter-widgets-error-widget, .lm-Widget > .still-scene) .cg-reload {
+    display: block !important
+  }
   & > :has(.cg-stand-in) + :not(:has(.cg-stand-in)) { display: none }
 }
 </style><div class="cg-stand-in" hidden style="display:none">

@@ -251,6 +251,16 @@ def downloaded(page):
     return page.download and [cell["source"] for cell in page.download if cell]
 
 
+def test_a_download_has_only_the_pictures_that_the_page_shows(shown):
+    folded = code("show('2S', 'vikt')", "hide-output")
+    shown(
+        "> show('QS', 'synlig')", folded, "> show('3S', '/home/kari/x')", "> exercise('01-suits')"
+    )
+    figure, lesson = (cell["stills"] for cell in shown.page.download)
+    assert ("synlig" in figure[0], "still-scene" in lesson[0]) == (True, True)
+    assert downloaded(shown.page) == [None, "exercise('01-suits')"]
+
+
 def named(page, key):
     return [
         cell

@@ -207,7 +207,7 @@ def test_with_no_kernel_a_played_notebook_shows_pictures(notebook, home, problem
     page = notebook("restarted")
     run_all(page)
     stills = page.locator(".still-scene:visible")
-    move(next_tap(page))
+    tap(page, "start")
     expect(stills).to_have_count(0)
     expect(page.locator(".cg-stand-in .is-hand")).to_have_count(1)
     page.evaluate(f"{CURRENT}.sessionContext.restartKernel()")
@@ -222,7 +222,7 @@ def test_with_no_kernel_a_played_notebook_shows_pictures(notebook, home, problem
     expect(stills).to_have_count(2)
     problems[:] = [problem for problem in problems if "model not found" not in problem]
     run_all(page)
-    move(next_tap(page))
+    tap(page, "start")
     expect(stills).to_have_count(0)
 
     assert say("view.stopped", "sv") not in exported

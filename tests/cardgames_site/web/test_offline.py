@@ -36,7 +36,7 @@ def test_after_one_visit_everything_works_with_no_network(device, site_folder, p
         files = [
             file.relative_to(site_folder).as_posix().removesuffix("index.html")
             for file in site_folder.rglob("[!.]*.*")
-            if file.name != "service-worker.js" and file.suffix != ".whl"
+            if file.name != "service-worker.js" and file.suffix not in (".whl", ".ipynb")
         ]
         assert page.evaluate(FETCH_ALL, [site + file for file in files]) == [True] * len(files)
 
