@@ -99,6 +99,8 @@ class SiteHandler(SimpleHTTPRequestHandler):
         self.send_header("Vary", "Accept-Encoding")
         # Pages are checked each time; the rest is cached for as long as on GitHub Pages.
         self.send_header("Cache-Control", "no-cache" if file.suffix == ".html" else "max-age=600")
+        if file.suffix == ".whl":  # JupyterLite fetches it from another address
+            self.send_header("Access-Control-Allow-Origin", "*")
         if is_unchanged:
             self.end_headers()
             return

@@ -48,6 +48,13 @@ def test_the_server_compresses_revalidates_and_lists_nothing(tmp_path):
     assert statuses == [301, 404, 404, 404]
 
 
+def test_another_site_may_read_the_wheel_and_nothing_else(tmp_path):
+    for name in (names := ("light.whl", "index.html")):
+        (tmp_path / name).touch()
+    with served(tmp_path) as site:
+        assert [get(site + name)[1]["Access-Control-Allow-Origin"] for name in names] == ["*", None]
+
+
 def test_a_class_that_starts_together_has_each_file_compressed_once(tmp_path):
     (tmp_path / "a.wasm").write_bytes(content := Random(1).randbytes(1_000_000))
     with (
