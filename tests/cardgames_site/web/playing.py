@@ -77,6 +77,20 @@ def move(target: Locator) -> None:
     answered(target.page, lambda: press(target))
 
 
+KEY_TOWARDS = """(target) => target !== document.activeElement && (
+    target.compareDocumentPosition(document.activeElement) & Node.DOCUMENT_POSITION_PRECEDING
+    ? "Tab" : "Shift+Tab")"""
+
+
+def tab_to(target: Locator) -> None:
+    found = target.element_handle()  # a locator would search the page at each key
+    for _ in range(60):
+        if not (key := found.evaluate(KEY_TOWARDS)):
+            return
+        target.page.keyboard.press(key)
+    raise AssertionError(f"The keyboard cannot reach {target}")
+
+
 # The child leads, and then the fox thinks for ever.
 ENDLESS_THOUGHT = """from cardgames import Hearts, full_deck, play
 from itertools import count

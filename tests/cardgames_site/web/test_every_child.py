@@ -11,6 +11,7 @@ from cardgames import GoFish, GoFishRules, Hearts, HeartsRules, full_deck
 from cardgames.language import LANGUAGES
 from tests.cardgames_site.web.driving import settled
 from tests.cardgames_site.web.playing import (
+    KEY_TOWARDS,
     PHONE,
     advanced,
     answered,
@@ -20,6 +21,7 @@ from tests.cardgames_site.web.playing import (
     play_until,
     sit_down,
     stored_game,
+    tab_to,
 )
 
 AXE = (Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js").read_text("utf-8")
@@ -103,20 +105,17 @@ TOURS = {
     ),
     "the moon, open hands": (moon_in_one_move(), {"open_hands": True}, ["again"], {"over"}),
 }
-LOOKS = """() => [...document.querySelectorAll(".cardgames *")].map((it) => [
-    it.closest(".cardgames").dataset.scene, it.getAttribute("class"), it.dataset.mood, it.open,
-].join())"""
+LOOKS = """() => [...new Set([...document.querySelectorAll(".cardgames, .cardgames *")].map((it) =>
+    [it.dataset.scene, it.getAttribute("class"), it.dataset.mood, it.open].join()))]"""
 
 
 def tour(page, detours):
-    """Play on, and stop at each frame that has something of a kind not yet seen."""
-    detours, seen = list(detours), set()
+    """Play on, and stop at each frame."""
+    detours = list(detours)
     page.evaluate("child.holding = true")
     for _ in range(2000):
         page.wait_for_function("child.isHeld() || !document.querySelector('[data-busy]')")
-        if (looks := set(page.evaluate(LOOKS))) - seen:
-            seen |= looks
-            yield page.locator(".cardgames").get_attribute("data-scene")
+        yield page.evaluate(LOOKS)
         if page.evaluate("child.isHeld() && (child.goOn(), true)"):
             continue
         if not detours:
@@ -130,14 +129,18 @@ def tour(page, detours):
     raise AssertionError(f"Never offered: {detours[0]}")
 
 
-@pytest.mark.parametrize("name", TOURS)
-def test_each_state_of_the_tables_passes_axe_in_both_themes(new_device, site, name):
-    game, seating, detours, scenes = TOURS[name]
-    page = sit_down(new_device(**PHONE), site, game, **seating)
-    states = [(scene, audit(page, ".cardgames")) for scene in tour(page, detours)]
-    faults = sorted({f"{scene}: {fault}" for scene, found in states for fault in found})
-    assert not faults, "\n".join(faults)
-    assert {scene for scene, _ in states} >= scenes
+def test_each_kind_of_scene_and_part_at_the_tables_passes_axe_in_both_themes(new_device, site):
+    seen, faults = set(), set()
+    for name, (game, seating, detours, wanted) in TOURS.items():
+        page, scenes = sit_down(new_device(**PHONE), site, game, **seating), set()
+        for looks in tour(page, detours):
+            scenes.add(scene := looks[0].partition(",")[0])
+            if not seen.issuperset(looks):
+                seen.update(looks)
+                faults |= {f"{name}, {scene}: {fault}" for fault in audit(page, ".cardgames")}
+        assert scenes >= wanted, name
+        page.close()
+    assert not faults, "\n".join(sorted(faults))
 
 
 def test_each_of_seventeen_cards_takes_a_fingertip_on_a_phone(new_device, site):
@@ -170,17 +173,6 @@ FOCUS_FAULT = """() => {
 WATCH_FOCUS = """(root) => new MutationObserver(() => {
     window.focusFell ||= !root.contains(document.activeElement);
 }).observe(root, { subtree: true, childList: true })"""
-KEY_TOWARDS = """(target) => target !== document.activeElement && (
-    target.compareDocumentPosition(document.activeElement) & Node.DOCUMENT_POSITION_PRECEDING
-    ? "Tab" : "Shift+Tab")"""
-
-
-def tab_to(target):
-    for _ in range(60):
-        if not (key := target.evaluate(KEY_TOWARDS)):
-            return
-        target.page.keyboard.press(key)
-    raise AssertionError(f"The keyboard cannot reach {target}")
 
 
 def by_keyboard(target, key="Enter"):

@@ -9,7 +9,7 @@ from playwright.sync_api import BrowserContext, Locator, Page, expect
 from cardgames import exercise
 from tests.cardgames.tasks.solving import LESSONS, WITH_A_GAME, way_through
 from tests.cardgames_site.web.driving import PYTHON_MS, settled, tap
-from tests.cardgames_site.web.playing import CHILD, PHONE
+from tests.cardgames_site.web.playing import CHILD, PHONE, tab_to
 
 # Between them they have every kind of task.
 CHOSEN = [name for name in LESSONS if int(name[:2]) not in (1, 2, 4, 12)]
@@ -62,12 +62,7 @@ def test_a_lesson_is_finished_by_keyboard_and_keeps_the_focus(
     def reach_and_press(target: Locator) -> None:
         nonlocal presses
         assert not presses or page.evaluate(has_focus)
-        is_after = "it => Boolean(document.activeElement.compareDocumentPosition(it) & 4)"
-        for _ in range(60):
-            if target.evaluate("it => it === document.activeElement"):
-                break
-            page.keyboard.press("Tab" if target.evaluate(is_after) else "Shift+Tab")
-        expect(target).to_be_focused()
+        tab_to(target)
         page.keyboard.press("Space" if presses % 2 else "Enter")
         presses += 1
 
