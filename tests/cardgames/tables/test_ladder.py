@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -217,6 +218,13 @@ def test_points_a_deal_are_kept_for_the_latest_matches():
     [scene] = table.tap("past")["frames"]
     assert f"{points / 10:.1f}".replace(".", ",") in scene["say"]
     assert [it["art"] for it in nodes(scene) if "art" in it] == ["mouse"] * 2 + ["cap"] * 6
+
+
+def test_a_stored_step_opens_with_its_animal_its_help_and_the_matches_before():
+    table = page(Hearts)
+    table.resume((Path(__file__).parent / "table-with-animal.json").read_text("utf-8"))
+    assert (table.seating.level, table.playing.is_helped) == ("mouse", True)
+    assert table.past == [("mouse", 3, 26)]
 
 
 def test_undo_into_the_deal_before_says_so():
