@@ -33,7 +33,7 @@ class IllegalMove(PlainError):
 
 
 def impossible(reason: str, **values: object) -> ValueError:
-    """Returns the error for a game that cannot be set up. `value` is shown in brief."""
+    """Returns the error for a game that cannot be set up. A long `value` is shortened in it."""
     if "value" in values:
         values["value"] = reprlib.repr(values["value"])
     return PlainError(say(f"rules.impossible.{reason}", **values))
@@ -71,9 +71,10 @@ def check_dealt_once(piles: Iterable[Cards]) -> None:
 
 
 def shuffled(cards: Iterable[Card], seed: int, deal_number: int = 1) -> list[Card]:
-    """Fisher-Yates over `Random.random`, the only stream that Python promises to keep.
+    """Returns the cards in an order that depends only on the seed and the deal's number.
 
-    Saved games and shared links hold just the seed, so this order may never change.
+    Saved games and links hold just the seed, so the order may never change. This is Fisher-Yates
+    over `Random.random`, the only stream that Python promises to keep.
     """
     deck = list(cards)
     random = Random((seed << 32) + deal_number).random
@@ -105,7 +106,7 @@ class Event:
 
 
 class Game(ABC, Generic[Move, View]):
-    """A game is its rules, its deal and its moves; all else follows from those."""
+    """The base class of both games. Its state is rebuilt from the rules, the deal and the moves."""
 
     name: ClassVar[str]  # of its page, and in saved texts and links
     rules: Any

@@ -26,7 +26,7 @@ MOST_IDLE_ASKS = 500
 
 @dataclass(frozen=True, kw_only=True)
 class GoFishRules:
-    """The variants, in any combination."""
+    """The house rules of Go Fish. Each is off by default, and any may be combined."""
 
     five_cards: bool = False
     lucky_draw: bool = False
@@ -316,7 +316,7 @@ class GoFish(Game[Ask, GoFishView]):
             self._idle_asks = 0
 
     def _settle(self, seat: int) -> None:
-        """Gives the turn to `seat` or the next that can take it, or ends the game."""
+        """Gives the turn to `seat`, or to the next player with cards, unless the game is over."""
         if not self._hands[seat] and self._sea:
             self._draw(seat, REFILL, refill=True)
             self._lay_down(seat)

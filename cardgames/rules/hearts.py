@@ -86,7 +86,7 @@ _PLAYED = [[Played(seat, card) for card in full_deck()] for seat in SEATS]
 class HeartsView:
     """What one seat knows. `legal_moves` is empty when it is not that seat's turn.
 
-    From `passed` on, the fields are about this deal: `trick` is the cards on the table, led by
+    `scores` are the match's totals. In this deal, `trick` is the cards on the table, led by
     `leader`; `tricks` are the finished ones; `taken` is each seat's points in them.
     """
 

@@ -77,7 +77,7 @@ def taking_card(trick: CardsLike) -> Card:
 
 
 def take_out(hand: list[Card], card: Card) -> None:
-    """`hand.remove(card)` for a hand in deck order, without the slow `==`."""
+    """Removes a card from a hand that is sorted in deck order. Faster than `list.remove`."""
     del hand[bisect_left(hand, card.index, key=deck_order)]
 
 
@@ -86,7 +86,7 @@ def moon_shooter(taken: Sequence[int]) -> int | None:
 
 
 def deal_score(taken: Sequence[int]) -> tuple[int, ...]:
-    """Returns the scores for the points that each seat took, with the moon applied."""
+    """Turns the points taken into scores. If one seat took all 26, the others score them."""
     if moon_shooter(taken) is None:
         return tuple(taken)
     return tuple(ALL_POINTS - own for own in taken)

@@ -1,4 +1,4 @@
-"""What every activity shares: revisions, stale taps, and resuming from a stored text."""
+"""The base class of all that a child taps: it answers taps with scenes, and can be stored."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -62,7 +62,10 @@ class Activity(ABC):
         """Applies the query part of the page's address."""
 
     def resume(self, stored: str | None = None, query: str = "") -> Reply:
-        """Starts from what the device kept. `set_aside` tells the host that it was unusable."""
+        """Loads a stored text, applies the address's query, and returns the first reply.
+
+        If the text is unusable, nothing is loaded and the reply has `set_aside`.
+        """
         is_unusable, before, attributes = False, self.scene(), vars(self).copy()
         if stored is not None:
             try:

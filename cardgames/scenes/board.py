@@ -1,4 +1,4 @@
-"""What the two games' boards share: hands that are seen, and hands that are only counted."""
+"""The base class of the two boards, which draw a game's position as the nodes of a scene."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,7 +16,10 @@ Hands = Iterable[Sequence[Card] | int]
 
 
 class Beat(NamedTuple):
-    """A moment to draw, at which `seat` does something. `amount` counts cards or points."""
+    """One step of a game's animation: `seat` does `kind`, such as "plays", with `cards`.
+
+    `amount` is the number of cards drawn or given, or the points in a trick.
+    """
 
     kind: str
     seat: int
@@ -25,7 +28,7 @@ class Beat(NamedTuple):
 
 
 class Board(ABC):
-    """A position on screen. It has no taps, and no marks or sentences that teach."""
+    """Keeps and draws a position as the `viewer` sees it. Callers add taps, marks and sentences."""
 
     def __init__(self, pen: Pen, hands: Hands, viewer: int) -> None:
         self.pen = replace(pen, topic="board")
@@ -46,7 +49,7 @@ class Board(ABC):
 
     @abstractmethod
     def follow(self, event: Event) -> Iterator[Beat]:
-        """Applies an event, and yields at each moment that is worth a frame."""
+        """Applies an event to the board, and pauses at each step that should be drawn."""
 
     @abstractmethod
     def still(self) -> list[Node]:
@@ -57,6 +60,7 @@ class Board(ABC):
         """Draws each open hand on a line of its own, for watching."""
 
     def skip(self, events: Iterable[Event]) -> None:
+        """Applies events without drawing them."""
         for event in events:
             list(self.follow(event))
 

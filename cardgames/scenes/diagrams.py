@@ -65,7 +65,7 @@ def small_deck() -> Figure:
 def question(
     hand: CardsLike, other_hand: CardsLike, wanted: Rank | str | int, sea: CardsLike, **rules: bool
 ) -> Figure:
-    """The hare asks the fox. The cards that the hare gets, from the fox or the sea, are lit."""
+    """Draws the hare asking the fox, and lights what the hare gets from the fox or the sea."""
     pen, game = _pen(), GoFish(rules=GoFishRules(**rules), hands=[hand, other_hand], sea=sea)
     board = GoFishBoard(pen, game.view(0), game.hands)
     own, other = game.hands
@@ -87,7 +87,7 @@ def question(
 
 
 def sets(*hands: CardsLike) -> Figure:
-    """The sets in these hands, laid down when the sea is empty, and who wins with them."""
+    """Draws the sets of four in these hands at the end of Go Fish, and says who wins."""
     pen, game = _pen(), GoFish(hands=hands, sea=())
     seats = [
         pen.seat(seat, children=[pen.pile("fan", cards) for cards in laid])
@@ -114,9 +114,9 @@ def say_trick(trick: Trick, pen: Pen) -> str:
 
 
 def legal_cards(hand: CardsLike, led: CardsLike = "", *, rules: HeartsRules = _USUAL) -> Figure:
-    """A hand that leads, or follows `led`, with a tick or a cross on each card.
+    """Draws a hand with a tick on each card that may follow `led`, and a cross on the rest.
 
-    It is the first trick if the two of clubs is led or held.
+    With no `led`, the hand leads. It is the first trick if the two of clubs is led or held.
     """
     pen, held, on_table = _pen(), Cards(hand), Cards(led)
     hands = [on_table, held, (), ()] if led else [held, (), (), ()]
@@ -137,7 +137,7 @@ def point_cards(cards: CardsLike) -> Figure:
 
 
 def passing(rules: HeartsRules = _USUAL) -> Figure:
-    """The table from above, once for each deal of the cycle, with the hare's pass marked."""
+    """Draws the table from above for each of the deals, with where the hare passes to."""
     pen, tables = _pen(), []
     for number, direction in enumerate(rules.passing, 1):
         involved = (0, PASS_OFFSETS[direction])

@@ -16,7 +16,7 @@ WISH = "wish"
 
 
 class GoFishBoard(Board):
-    """The position before the `untold` events, which the game has already had."""
+    """Draws Go Fish. It starts rewound by `untold`: the latest events, not yet shown."""
 
     def __init__(
         self, pen: Pen, view: GoFishView, hands: Hands, untold: Sequence[Event] = ()
@@ -96,7 +96,7 @@ class GoFishBoard(Board):
         return text(f"{corner}?", "card", size=size, key=WISH, label=label)
 
     def _left(self, seat: int) -> tuple[list[Card] | None, int]:
-        """A hand and its size, without the cards that a table shows in the middle."""
+        """Returns a hand and its size, less any of its cards that are now shown in the middle."""
         hand = [card for card in self.hands.get(seat, ()) if card not in self.shown]
         count = self.sizes[seat]
         if seat == self.shown_in:
@@ -186,5 +186,5 @@ class GoFishBoard(Board):
 
 
 def kind_of(wanted: Rank | Card) -> str:
-    """The catalogues have a sentence for asking for a "rank", and one for a "card"."""
+    """Returns "card" or "rank", the last part of the key of a sentence about a question."""
     return "card" if isinstance(wanted, Card) else "rank"

@@ -60,7 +60,10 @@ class HeartsBoard(Board):
         return AREAS[(seat - self.viewer) % len(SEATS)]
 
     def _played(self, *, lingers: bool) -> Iterator[tuple[int, Card, Node]]:
-        """Yields each seat and its card on the table. A taken trick that `lingers` gets a crown."""
+        """Yields the seat, card and node of each card on the table.
+
+        With `lingers`, a trick that was just taken still counts, and its best card is crowned.
+        """
         taken = self.just_taken if lingers else None
         leader, cards = (taken.leader, taken.cards) if taken else (self.leader, self.trick)
         for place, card in enumerate(cards):
@@ -122,7 +125,7 @@ class HeartsBoard(Board):
         return pile("fan", cards, size="tiny", slots=1, caption=caption, label=caption)
 
     def task(self, centre: Node | None = None, *, with_you: bool = True) -> list[Node]:
-        """Draws a lesson's position. Without `with_you`, the viewer has a hand but no seat."""
+        """Draws a lesson's position: the table, then the hand. `with_you` adds the child's face."""
         if not centre:
             cards = self._trick("played", lingers=True)
             cards[:1] = [first | {"badge": self.pen.say("first")} for first in cards[:1]]
@@ -153,7 +156,7 @@ class HeartsBoard(Board):
         return self.pen.pile("fan", cards, size="tiny" if seat % 2 else "small")
 
     def in_a_row(self) -> list[Node]:
-        """The cards on the table, each over its player's name."""
+        """Draws the cards on the table in a row, each over its player's name."""
         played = self._played(lingers=True)
         return [drawn | {"caption": self.pen.name(seat)} for seat, _, drawn in played]
 

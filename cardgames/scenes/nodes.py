@@ -24,7 +24,7 @@ Marks = Mapping[Mark, Iterable[object]]
 
 
 def tidy(parts: Mapping[str, Any]) -> Any:
-    """Drops the empty parts, which keeps recordings small."""
+    """Returns the properties of a node or scene without the empty ones, to keep JSON small."""
     lists = {name: [*filter(None, parts[name])] for name in (*NODE_LISTS, "marks") if name in parts}
     return {name: part for name, part in {**parts, **lists}.items() if part}
 
@@ -34,7 +34,7 @@ def node(kind: Kind, style: Style = "", /, **parts: Unpack[Parts]) -> Node:
 
 
 def back(key: str, /, **parts: Unpack[Parts]) -> Node:
-    """A card face down. Its key must say where it lies, never which card it is."""
+    """Makes a face-down card. Its key must say where it lies, never which card it is."""
     return node("card", **parts | {"key": key, "art": "back"})
 
 
@@ -83,14 +83,14 @@ def taps(scene: Scene) -> list[str]:
 
 
 def amend(within: Scene | Children, changes: Mapping[Any, Parts]) -> None:
-    """Adds parts to the nodes that have these cards or keys."""
+    """Sets properties on nodes in place. `changes` maps a card or a node's key to them."""
     by_key = {str(key): parts for key, parts in changes.items()}
     for each in nodes(within):
         each.update(tidy(by_key.get(each.get("key", ""), {})))
 
 
 def offer(within: Scene | Children, offered: Iterable[Tap]) -> None:
-    """Puts each tap on the node that has its key."""
+    """Makes nodes tappable, in place: each tap goes on the node whose key is `tap.key`."""
     by_key = {tap.key: str(tap) for tap in offered}
     for each in nodes(within):
         if tap := by_key.get(each.get("key", "")):
@@ -100,7 +100,7 @@ def offer(within: Scene | Children, offered: Iterable[Tap]) -> None:
 
 
 def mark(within: Scene | Children, marks: Marks) -> None:
-    """Adds each mark to the nodes that have its cards or keys."""
+    """Adds marks to nodes in place. `marks` maps a mark, such as "lit", to cards or keys."""
     keys = {name: set(map(str, marked)) for name, marked in marks.items()}
     for each in nodes(within):
         if own := [name for name in keys if each.get("key") in keys[name]]:

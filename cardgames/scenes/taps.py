@@ -11,7 +11,7 @@ Fields = Mapping[str, str]
 
 @dataclass(frozen=True)
 class Tap:
-    """`fields` holds the values of the scene's inputs."""
+    """A tap on a node. `fields` holds what the scene's inputs contained at that moment."""
 
     verb: str
     subject: str = ""
@@ -27,7 +27,7 @@ class Tap:
 
     @property
     def key(self) -> str:
-        """The key of the node that it belongs on."""
+        """The key of the node that this tap is offered on, such as "QS" or "seat-1"."""
         return self.subject if self.verb == "card" else str(self).replace(":", "-")
 
     @property

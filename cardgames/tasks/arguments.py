@@ -20,7 +20,7 @@ _WORD = re.compile(r"(?!(?:og|och|and)\b)(?<![^\s,;])[^\s,;]+")
 
 
 def require(condition: object, fault: str, **values: object) -> None:
-    """Raises the sentence `authoring.<fault>` unless the condition holds."""
+    """Raises a `PlainError` with the sentence `authoring.<fault>` unless the condition holds."""
     if not condition:
         raise PlainError(say(f"authoring.{fault}", **values))
 
@@ -33,7 +33,7 @@ def as_list(typed: object) -> object:
 
 
 def _only(kind: Any, typed: Any, is_usable: bool = True) -> Any:
-    """Returns a value of this type. A `TypeError` gets the argument's sentence in `write`."""
+    """Returns `typed` if it is a `kind`, usable and not too long. Raises `TypeError` if not."""
     if not (isinstance(typed, kind) and is_usable):
         raise TypeError
     longest = LONGEST_TEXT if isinstance(typed, str) else len(full_deck())

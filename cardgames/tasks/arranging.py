@@ -16,9 +16,9 @@ from cardgames.tasks.tray import CardTask, cheer, tray
 
 
 class Sort(CardTask):
-    """Put each card on its pile: the cards' suits, unless `piles` names suits or ranks.
+    """Put each card on the pile of its suit, or on one of the suits or ranks in `piles`.
 
-    `models` lie on the piles from the start, so that ranks that look alike are side by side.
+    `models` are cards that lie on the piles from the start, for the child to compare with.
     """
 
     piles: Sequence[Trait] = ""  # type: ignore[assignment]
@@ -105,7 +105,7 @@ def _waiting(progress: Progress) -> Cards:
 
 
 class Match(CardTask):
-    """See a corner letter and its name, and tap its card. `order` is the ranks as asked for."""
+    """Tap the card for each corner letter that is shown. `order` lists the ranks to ask for."""
 
     order: Sequence[Trait] = ""  # type: ignore[assignment]
 

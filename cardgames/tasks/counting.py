@@ -81,9 +81,9 @@ class Count(Task):
 
 
 class Score(Task):
-    """Tap what goes on the score sheet when `taker` took every point card but `yours`.
+    """Tap a player's score for a deal in which `taker` took all point cards except `yours`.
 
-    It asks about the taker, or about you if `for_you`.
+    That player is the taker, or with `for_you` the child.
     """
 
     taker: int = FOX

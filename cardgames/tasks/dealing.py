@@ -1,4 +1,4 @@
-"""Deals fresh tasks, each of which tempts one of the course's mistakes. `level` is 0, 1 or 2."""
+"""One function for each kind of practice task, which deals it so as to tempt one mistake."""
 
 from collections.abc import Callable, Collection, Iterator
 from random import Random
@@ -28,7 +28,7 @@ HARMLESS = [CLUBS, DIAMONDS, SPADES]
 
 
 class Deck(Random):
-    """A random generator with a shuffled deck to take cards from."""
+    """A random generator with a shuffled deck to take cards from. `level` is 0, 1 or 2."""
 
     def __init__(self, seed: int, level: int) -> None:
         super().__init__(seed)
@@ -38,7 +38,7 @@ class Deck(Random):
         return self.sample(cards, len(cards))
 
     def take(self, count: int, *wishes: Trait | Collection[Trait]) -> list[Card]:
-        """Takes `count` cards that meet every wish: a suit or rank, or one of several."""
+        """Takes `count` cards that match all `wishes`: each a suit, a rank or a list of them."""
         sets = [{wish} if isinstance(wish, Trait) else {*wish} for wish in wishes]
         taken = [c for c in self.cards if all(c.suit in s or c.rank in s for s in sets)][:count]
         self.put_aside(*taken)
@@ -149,7 +149,7 @@ def most_sets(deck: Deck) -> Task:
 
 
 def listen(deck: Deck) -> Task:
-    """You hold `a`, `b` and `c`, and one other player asks for `a`; at level 2, one for `b`."""
+    """Deals the child the ranks `a`, `b` and `c`. One player asks for `a`; at level 2, one `b`."""
     a, b, c, x, y, z, *rest = deck.sample([*Rank], 13)
     hands: list[tuple[Rank, ...]]
     if deck.level == 2:
@@ -182,7 +182,7 @@ def _suits(deck: Deck) -> list[Suit]:
 
 
 def _legal(deck: Deck, hand: list[Card], trick: CardsLike = "", after: CardsLike = "") -> Task:
-    """At level 2 the child says when all are found, so a belief in a wrong card shows."""
+    """Makes a `Legal` task. At level 2 the child must also say when all cards are found."""
     return Legal(hand, trick, after, until_done=deck.level == 2)
 
 
@@ -231,9 +231,9 @@ def fewest_points(deck: Deck) -> Task:
 
 
 def _endings(deck: Deck) -> Iterator[tuple[list[Cards], list[int]]]:
-    """Yields hands and points from bots' deals, where you may take a trick with points or not.
+    """Yields late tricks with points, which the child plays last to and can take or avoid.
 
-    You play last, so every card that decides it lies face up.
+    Each is the four hands (the others hold only their card of the trick) and the points taken.
     """
     while True:
         game = Hearts(HeartsRules(passing=("none",)), seed=deck.getrandbits(32))
@@ -253,7 +253,7 @@ def duck(deck: Deck) -> Task:
 
 
 def stop_the_moon(deck: Deck) -> Task:
-    """Whoever is taking the trick is given all the other points, so this trick decides."""
+    """Deals a trick that gives one player all 26 points, unless the child takes it."""
     hands = next(hands for hands, _ in _endings(deck) if not points(hands[0]))
     trick = [card for (card,) in hands[1:]]
     taken = [0, 0, 0, 0]

@@ -20,12 +20,12 @@ _SIGN = "sign"
 
 
 def worths(*cards: Card) -> dict[Card, Parts]:
-    """Returns badges with the cards' points."""
+    """Returns, for each card, a badge that shows its points in Hearts."""
     return {card: {"badge": str(POINTS[card])} for card in cards}
 
 
 class Find(CardTask):
-    """Tap every card that `fits`."""
+    """The base class of tasks in which the child taps every card that `fits` accepts."""
 
     @abstractmethod
     def fits(self, card: Card) -> bool: ...
@@ -122,7 +122,7 @@ class FindSet(Find):
 
 
 class FindHigher(Find):
-    """Tap the cards that are higher `than` one card."""
+    """Tap the cards that are higher than the card `than`."""
 
     than: Card
 

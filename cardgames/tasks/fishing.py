@@ -31,7 +31,7 @@ _TIME_TO_READ, _TIME_TO_GLIDE = 1500, 700
 
 
 def board_of(game: GoFish, told: int, pen: Pen, *, is_open: bool = False) -> GoFishBoard:
-    """Returns the board after the first `told` events."""
+    """Returns a board that shows the game as it stood after its first `told` events."""
     hands = [hand if is_open or seat == YOU else len(hand) for seat, hand in enumerate(game.hands)]
     board = GoFishBoard(pen, game.view(YOU), hands, game.history)
     board.skip(game.history[:told])
@@ -57,7 +57,7 @@ def check_dealt(game: GoFish) -> None:
 
 
 class Fishing(Task):
-    """Ask, ask again, and draw when you must. A draw, or `asks` questions, ends it.
+    """Take a turn of Go Fish against the fox. It ends with a draw, or after `asks` questions.
 
     With `pairs` the hands are open, as in the youngest children's game.
     """
@@ -135,7 +135,7 @@ class Fishing(Task):
         return Outcome(after, frames=self._frames(after, told, pen))
 
     def cue(self, progress: Progress) -> Iterable[object]:
-        """Lights the way on when the hands are open and show no pair to ask for."""
+        """Highlights the sea or the child's hand, if open hands show no pair to ask for."""
         game, _, draw = self._told(progress)
         if not self.pairs or (self._shared(game) and not draw):
             return ()

@@ -14,7 +14,7 @@ _MOST_TASKS = 100
 
 
 class FreshSeries(Series):
-    """A series whose tasks follow from its seed and `stored_fields`, so that it can be resumed."""
+    """A series that deals each task from a seed. A stored text holds the seed, not the task."""
 
     points_at_first = False
     stored_fields: ClassVar = {"seed": lambda seed: seed >= 0, "has_mistake": lambda _: True}

@@ -91,9 +91,9 @@ def lesson(
     site: str = "",
     language: str | None = None,
 ) -> Lesson:
-    """Makes a lesson of tasks from `cardgames.tasks`. `done` is its last sentence.
+    """Makes a lesson of tasks from `cardgames.tasks`. `done` is said when it is finished.
 
-    Its link has the name `title`, and leads to `site`, the address of a copy of the site.
+    A shared link to it shows `title`, and opens `site`, the address of a copy of the site.
     """
     if len(tasks) == 1 and isinstance(tasks[0], list | tuple):
         tasks = tuple(tasks[0])

@@ -26,7 +26,7 @@ def corners(pen: Pen, *cards: Card) -> dict[Card, Parts]:
 
 
 def difference(card: Card, trait: Trait, pen: Pen, model: Card | None = None) -> str:
-    """Says why `card` lacks the trait, which the card `model` has."""
+    """Says why `card` is not of the suit or rank `trait`. `model` is a card on screen that is."""
     if isinstance(trait, Suit):
         is_red = card.suit in RED
         key = "other" if is_red != (trait in RED) else "red" if is_red else "black"

@@ -18,10 +18,10 @@ _LISTEN = "listen"
 
 
 class Listening(Task):
-    """`hands` begin with yours, and the fox starts. You must hit with `asks` questions.
+    """Listen to the others in Go Fish, then make `asks` questions that are sure to succeed.
 
-    `heard` are the others' questions. Without it, they ask each other, if they can for a rank
-    that you hold. Progress is "listen", your asks as they are saved, and any rank being chosen.
+    `hands` begin with the child's. `heard` is the others' questions, from the fox on, and is made
+    up if left out. Progress is "listen", each question made, and last any rank being chosen.
     """
 
     hands: Sequence[Cards]
@@ -108,7 +108,7 @@ class Listening(Task):
 
 
 def _check_heard(game: GoFish, ask: Ask, number: int) -> None:
-    """Refuses a question in words for the author. The engine's are for the one who asks."""
+    """Checks that question `number` of `heard` is legal, with an error worded for the teacher."""
     require(game.turn, "heard_too_much", number=number)
     where = {"number": number, "player": Player(game.turn or FOX), "rank": ask.rank}
     require(ask.rank in game.hands[game.turn or FOX], "heard_not_held", **where)
@@ -124,7 +124,7 @@ def _chosen(progress: Progress) -> Rank | None:
 
 
 def _clues(history: Iterable[Event], hand: Cards) -> dict[tuple[int, Rank], Asked]:
-    """Maps each seat and rank of yours that it must hold to the question that showed it."""
+    """Finds who must hold a rank that is in `hand`. Maps (seat, rank) to the question as proof."""
     clues: dict[tuple[int, Rank], Asked] = {}
     for event in history:
         if isinstance(event, Asked):
@@ -136,7 +136,7 @@ def _clues(history: Iterable[Event], hand: Cards) -> dict[tuple[int, Rank], Aske
 
 
 def _why_not(ask: Ask, clue: Asked, history: Iterable[Event]) -> str:
-    """Returns the catalogue key for what is known of a player who need not have the rank."""
+    """Returns the key of the sentence that tells the child why `ask` was only a guess."""
     answers = [event for event in history if isinstance(event, Asked) and event.ask == ask]
     gifts = [event for event in answers if event.cards]
     if clue.ask.rank is ask.rank and not gifts:

@@ -22,8 +22,7 @@ _MOST_TO_CHOOSE_FROM = 9  # ten make more taps than a lesson may have
 class Passing(Task):
     """Pass three cards in deal number `deal`, 1 to 4. With `highest`, the three highest.
 
-    Without `says_where`, the child must know the direction.
-    Progress is the chosen cards, and last the seat.
+    `says_where` tells the child the direction. Progress is the chosen cards, and last the seat.
     """
 
     hand: Cards

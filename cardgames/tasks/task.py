@@ -34,9 +34,9 @@ class Frame(NamedTuple):
 
 @dataclass(frozen=True)
 class Outcome:
-    """The result of a tap. `lit` holds the cards, or keys of other nodes, that prove it.
+    """The result of a tap: the new progress, what to say, and an animation in `frames`.
 
-    `notes` are badges and bubbles for such nodes. `frames` are only drawn if they are shown.
+    `lit` holds the cards or node keys to highlight, and `notes` badges or bubbles to put on them.
     """
 
     progress: Progress
@@ -117,11 +117,11 @@ class Task(ABC):
         return ()
 
     def cue(self, progress: Progress) -> Iterable[object]:
-        """Returns the cards or keys to light up where a child who cannot read would guess."""
+        """Returns the cards or keys to highlight, where a child who cannot read would be stuck."""
         return ()
 
     def wording(self, progress: Progress, pen: Pen) -> tuple[str, dict[str, object]]:
-        """Returns the variant of the kind's sentences that is true here, and their values."""
+        """Returns which of the kind's texts in kinds.toml fits here, and the values to fill in."""
         return "", {}
 
     def words(self, part: str, progress: Progress, pen: Pen) -> str:
@@ -135,7 +135,7 @@ class Task(ABC):
         return self.words("ask", progress, pen)
 
     def reminder(self, progress: Progress, pen: Pen) -> str:
-        """Returns any goal that makes a legal move a mistake, to be said after the "ask" too."""
+        """Returns a goal to repeat after every sentence, if a legal move can miss that goal."""
         return ""
 
     def sentence(self, outcome: Outcome, pen: Pen) -> str:

@@ -35,7 +35,7 @@ def _seated(cards: Cards, leader: int) -> list[Cards]:
 
 
 class Position(Task):
-    """A task on short hands, yours first. The others play their first legal card, as written."""
+    """The base class of Hearts tasks. The others play the first legal card of their hands."""
 
     @abstractmethod
     def start(self) -> tuple[Deal, Sequence[Cards]]:
@@ -63,7 +63,7 @@ class Position(Task):
         return board.task()
 
     def frames(self, events: Sequence[Event], since: int, pen: Pen) -> Iterator[Frame]:
-        """Yields the frames from event number `since` up to, but without, the final board."""
+        """Animates the events from index `since` on. The caller draws the final position."""
         board = self.board_after(events[:since], pen)
         for event in events[since:]:
             if len(board.trick) < len(SEATS) and not board.just_taken:
@@ -86,10 +86,10 @@ class Position(Task):
 
 
 class Legal(Position):
-    """Tap every card that you may play to `trick`, which is the cards so far, in order.
+    """Tap every card in `hand` that may be played to `trick`, the cards on the table.
 
-    It is the first trick if the two of clubs leads. To lead `after` a trick that you took,
-    give its four cards with yours last. With `until_done`, the child says when all are found.
+    It is the first trick if the two of clubs leads. To have the child lead, give as `after` the
+    trick just taken, the child's card last. With `until_done`, the child says when all are found.
     """
 
     hand: Cards

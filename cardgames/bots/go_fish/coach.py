@@ -1,4 +1,4 @@
-"""The coach at Go Fish: what the questions so far tell about an ask."""
+"""Hints and reviews for Go Fish, based on what the questions so far have given away."""
 
 from collections import deque
 from typing import NamedTuple
@@ -39,7 +39,7 @@ def reason_for(memory: FishMemory, ask: Ask) -> Fact:
         return Fact("fish.got", shown, player=player, cards=shown)
     if chance == 1:
         return Fact("fish.worked_out", player=player)
-    if hand.asked_for & rank and hand.surely(rank & ~hand.shown):
+    if hand.asked_for & rank and hand.count_certain(rank & ~hand.shown):
         return Fact("fish.asked_for_rank", player=player, rank=ask.rank)
     if drawn := _drawn_since(view, ask):
         return Fact("fish.has_drawn", player=player, count=drawn)
@@ -90,7 +90,9 @@ def review(game: GoFish, seat: int, language: str) -> Review | None:
 
 
 def _is_better(turn: Turn, ask: Ask) -> bool:
-    """Checks if the ask was sure where the one played was not, or possible where it was not."""
+    """Checks if `ask` was certain to succeed while the move played was not, or had any chance
+    while the move played had none.
+    """
     played, chance = turn.memory.chance(turn.played), turn.memory.chance(ask)
     if played == 0:
         return chance > 0

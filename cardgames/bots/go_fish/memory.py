@@ -1,4 +1,4 @@
-"""All that one seat can work out about the other hands in Go Fish."""
+"""What one player can work out about the other hands in Go Fish. Sets of cards are bit masks."""
 
 from cardgames.bots.masks import RANKS, bits, mask_of
 from cardgames.cards import Card
@@ -10,23 +10,26 @@ def wanted_by(ask: Ask) -> int:
 
 
 class HiddenHand:
-    """Each card of the hand is a slot: the mask of the cards that it can be."""
+    """What is known about one player's hand.
+
+    `slots` has an entry for each card in the hand: the set of cards that it might be.
+    """
 
     def __init__(self, slots: list[int]) -> None:
         self.slots = slots
         self.asked_for = 0  # the ranks that it has asked for, and must still hold
         self.shown = 0  # the cards that everyone saw it get
 
-    def surely(self, cards: int) -> int:
-        """Counts the slots that must be among `cards`."""
+    def count_certain(self, cards: int) -> int:
+        """Returns how many of `cards` the hand is known to hold."""
         return sum(not slot & ~cards for slot in self.slots)
 
     def lacks(self, cards: int) -> None:
         self.slots = [slot & ~cards for slot in self.slots]
 
-    def holds(self, rank: int) -> None:
-        if not self.surely(rank):
-            possible = self._free_slot(rank, rank)  # it replaces the list
+    def asks_for(self, rank: int) -> None:
+        if not self.count_certain(rank):
+            possible = self._remove_slot(rank, rank)  # it replaces the list
             self.slots.append(possible)
         self.asked_for |= rank
 
@@ -36,22 +39,26 @@ class HiddenHand:
 
     def loses(self, cards: int, rank: int) -> None:
         for card in bits(cards):
-            self._free_slot(card, rank)
+            self._remove_slot(card, rank)
         self.lacks(cards)
         self.shown &= ~cards
-        if not self.surely(rank):
+        if not self.count_certain(rank):
             self.asked_for &= ~rank
 
     def holds_no_set(self, rank: int, set_size: int) -> None:
-        if self.surely(rank) == set_size - 1:
-            self.keeps_out(rank)
+        """Notes that the hand is short of a full set of the rank, which it would have laid down."""
+        if self.count_certain(rank) == set_size - 1:
+            self.has_no_more_of(rank)
 
-    def keeps_out(self, cards: int) -> None:
-        """Rules `cards` out of every slot that can be something else."""
+    def has_no_more_of(self, cards: int) -> None:
+        """Notes that the hand holds no more of `cards` than it is already known to."""
         self.slots = [slot & ~cards or slot for slot in self.slots]
 
-    def _free_slot(self, cards: int, rank: int) -> int:
-        """Removes the narrowest slot that fits `cards`. Returns the cards that any slot fitted."""
+    def _remove_slot(self, cards: int, rank: int) -> int:
+        """Removes the best-known entry that might be one of `cards`, all of which have `rank`.
+
+        Returns those of `cards` that the hand might have held.
+        """
         fitting = [slot for slot in self.slots if slot & cards]
         freed = min(fitting, key=lambda slot: (bool(slot & ~rank), slot.bit_count()))
         self.slots.remove(freed)
@@ -61,7 +68,7 @@ class HiddenHand:
 
 
 class FishMemory:
-    """Replays every question, answer, draw and set that the view holds."""
+    """What a player knows of every hand, from the questions, answers, draws and sets so far."""
 
     def __init__(self, view: GoFishView) -> None:
         self.view = view
@@ -91,7 +98,7 @@ class FishMemory:
         wanted, given = wanted_by(event.ask), mask_of(event.cards)
         if rules.exact_card:
             asker.lacks(wanted)
-        asker.holds(rank)
+        asker.asks_for(rank)
         asker.holds_no_set(rank, rules.set_size)
         asked.loses(given, rank)
         asked.lacks(rank if given and rules.pairs else wanted)
@@ -107,6 +114,7 @@ class FishMemory:
             hand.slots += [possible] * event.count
 
     def _rule_out_placed_cards(self) -> None:
+        """Removes from each hand's possibilities the cards that are known to be elsewhere."""
         view = self.view
         placed = mask_of(view.hand) | sum(mask_of(cards) for sets in view.sets for cards in sets)
         others = [hand for seat, hand in enumerate(self.hands) if seat != view.seat]
@@ -119,9 +127,9 @@ class FishMemory:
                     hand.holds_no_set(rank, view.rules.set_size)
         for rank in RANKS:
             loose = rank & ~placed
-            if loose and sum(hand.surely(loose) for hand in others) == loose.bit_count():
+            if loose and sum(hand.count_certain(loose) for hand in others) == loose.bit_count():
                 for hand in others:
-                    hand.keeps_out(loose)
+                    hand.has_no_more_of(loose)
 
 
 def _first_hand_sizes(view: GoFishView) -> list[int]:

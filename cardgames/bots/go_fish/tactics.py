@@ -12,7 +12,7 @@ WORTH_BY_HELD = {1: 1, 2: 2, 3: 8}
 
 
 def simple_ask(view: GoFishView) -> Ask:
-    """Follows each player's latest question, or else asks for the ranks in turn."""
+    """Asks a player for the rank that they last asked for, or else tries each own rank in turn."""
     clues, last_asked = {}, {}
     for time, event in enumerate(view.history):
         if isinstance(event, Asked):
@@ -27,7 +27,7 @@ def simple_ask(view: GoFishView) -> Ask:
 
 
 def clever_ask(memory: FishMemory) -> Ask:
-    """Takes what is certain, or else weighs the chance by how close the rank is to a set."""
+    """Picks an ask that must succeed, or else the likeliest, favouring nearly full sets."""
     held = Counter(card.rank for card in memory.view.hand)
 
     def worth(ask: Ask) -> tuple[float, ...]:
