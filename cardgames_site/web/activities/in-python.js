@@ -176,6 +176,10 @@ export function liveSource({ name: pageName, source, first, waiting }, where) {
       view = mounted;
       enqueue(load);
       addEventListener("online", () => enqueue(async () => python || load()));
+      where.root.addEventListener("click", ({ target }) => {
+        const isToPractice = /** @type {Element} */ (target).closest("a[href*='practice/']");
+        if (isLicence && isToPractice) place.endVisit();
+      });
       place.whenBehind(() => enqueue(refresh));
     },
   };

@@ -43,6 +43,11 @@ export class Place {
     [this.text, this.#seen] = [text, this.#stored()];
   }
 
+  /** Forgets a finished activity now, so that Back starts it anew. */
+  endVisit() {
+    visit.set(playing + this.#name, undefined);
+  }
+
   /** Moves an unusable text away. With no room for that, it is never overwritten. */
   setAside() {
     this.#mayWrite = setAside(this.#name);

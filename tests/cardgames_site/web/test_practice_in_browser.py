@@ -4,7 +4,9 @@ from cardgames import licence, practice
 from cardgames.language import say
 from tests.cardgames.tasks.solving import solve_task, way_through
 from tests.cardgames_site.web.driving import PYTHON_MS, settled, tap
-from tests.cardgames_site.web.playing import STORAGE, sentence
+from tests.cardgames_site.web.playing import STORAGE, scene, sentence
+from tests.cardgames_site.web.storing import holding
+from tests.cardgames_site.web.test_routine import about_to_fail
 
 
 def in_step(page, activity, name):
@@ -48,6 +50,18 @@ def test_the_front_page_leads_to_the_best_card_which_alone_fetches_the_weights(p
     solve(page, twin := in_step(page, practice(), "practice"))
     assert (twin.chosen, sentence(page)) == ("best-card", twin.scene()["say"])
     assert [url for url in fetched if "weights" in url]
+
+
+def test_back_from_practice_after_a_failed_licence_gives_a_new_test(new_device, site):
+    stored, way = about_to_fail()
+    page = holding(new_device(), site, {"activity/licence/hearts": stored})
+    page.goto(f"{site}licence/hearts/")
+    for each in way:
+        root = tap(page, each)
+    root.get_by_role("link").first.click()
+    page.wait_for_url("**/practice/**")
+    page.go_back()
+    assert scene(page) == "task"
 
 
 def test_a_passed_licence_fills_in_the_diploma(page, site):
