@@ -99,7 +99,7 @@ LADDERS = {
     Hearts.name: (
         Animal("mouse", random_bot, HeartsRules()),
         Animal("goat", ducking_bot, HeartsRules()),
-        Animal("badger", shedding_bot, HeartsRules()),
+        Animal("deer", shedding_bot, HeartsRules()),
         Animal("wolf", simple_bot, HeartsRules()),
         Animal("dragon", clever_bot, HeartsRules()),
     ),

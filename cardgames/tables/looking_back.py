@@ -74,7 +74,7 @@ def points_a_deal(pen: Pen, matches: Sequence[Match]) -> Scene:
     def row(level: str, deals: int, points: int) -> list[str | Node]:
         name = pen.say(f"setup.levels.{level}") if level in LEVEL_ART else pen.animal(level)
         against = picture(LEVEL_ART.get(level, level), size="small", label=name)
-        return [against, str(deals), text(_mean(points, deals), "heading")]
+        return [group("column", [against]), str(deals), text(_mean(points, deals), "heading")]
 
     label, head = pen.say("past.label"), [pen.say(f"past.{field}") for field in Match._fields]
     sheet = table(head, [row(*each) for each in reversed(matches)], label)

@@ -95,7 +95,8 @@ def _seat_inputs(seat: int, seating: Seating, language: str, when: Any) -> Child
     if visitor.children:
         before = seating.pictures if any(seating.pictures) else visitor.playing
         chosen = next((art for art in before[seat : seat + 1] if art in visitor.children), animal)
-        everyone = visitor.children | {animal: pen.name(seat)}
+        everyone = dict(sorted(visitor.children.items(), key=lambda child: child[1]))
+        everyone[animal] = pen.name(seat)
         yield node(
             "choice",
             name=f"child-{seat}",
