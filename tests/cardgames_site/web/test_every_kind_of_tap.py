@@ -95,8 +95,10 @@ DRAGS = """async (starts) => {
         for (const from of new Set(looks.map((look) => looks.indexOf(look))))
             for (const to of all(TARGETS).keys()) {
                 const [source, target] = [all(SOURCES)[from], all(TARGETS)[to]];
-                const drag = { number, source: source.dataset.tap, target: tapOf(target) };
-                const end = spot(target), isOnSeat = target.matches("button.cg-seat");
+                // A lone opponent's cards stand for that player.
+                const owner = target.closest(".cg-group-column")?.querySelector("button.cg-seat");
+                const drag = { number, source: source.dataset.tap, target: tapOf(owner ?? target) };
+                const end = spot(target), isOnSeat = (owner ?? target).matches("button.cg-seat");
                 point(source, "pointerdown", spot(source));
                 point(source, "pointermove", end);
                 point(source, "pointerup", end);
