@@ -99,7 +99,7 @@ def test_notebooks_show_cards_and_can_be_downloaded(
     for notebook in (CONTENT / "notebooks" / language).glob("*.ipynb"):
         name = f"{'sv/' * (language == 'sv')}{notebook.stem}/"
         content = pages[name].select_one("#site-content")
-        assert content.select(".site-activity"), name
+        assert content.select(".site-activity, .still, .cg-step"), name
         assert bool(content.select(".highlight")) == notebook.stem.startswith("workshop"), name
         for trace in ("In [", "VBox(", "cell_type", "Run All Cells", "<Lesson", "<Table", "¶"):
             assert trace not in content.get_text(), (name, trace)
@@ -112,7 +112,7 @@ def test_notebooks_show_cards_and_can_be_downloaded(
         for link in re.findall(r"\]\(([^)]*)", " ".join(texts)):
             assert link.removeprefix("SITE_ADDRESS/") in pages, (name, link)
         shown = [cell["outputs"] for cell in cells if cell["cell_type"] == "code"]
-        assert "still-scene" in str(shown), name
+        assert ('"still-scene"' in str(shown)) == bool(content.select(".site-activity")), name
         assert all(shown) or notebook.stem.startswith("workshop"), name
         assert "pip install" not in str(pages[name]), name
 

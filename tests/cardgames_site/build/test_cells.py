@@ -257,7 +257,7 @@ def test_a_download_has_only_the_pictures_that_the_page_shows(shown):
         "> show('QS', 'synlig')", folded, "> show('3S', '/home/kari/x')", "> exercise('01-suits')"
     )
     figure, lesson = (cell["stills"] for cell in shown.page.download)
-    assert ("synlig" in figure[0], "still-scene" in lesson[0]) == (True, True)
+    assert ("synlig" in figure[0], '"still-scene"' in lesson[0]) == (True, True)
     assert downloaded(shown.page) == [None, "exercise('01-suits')"]
 
 
