@@ -12,7 +12,7 @@ import { Refusal } from "./refusal.js";
 
 export const root = one(".site-class");
 
-/** @type {{lessons: Lesson[], games: Words, progress: Words, words: Words & {note: Words, refused: Words}}} */
+/** @type {{lessons: Lesson[], games: Words, progress: Words, words: Words & {note: Words, refused: Words, ask: Record<string, Words>}}} */
 const data = dataIn(root);
 export const { games, progress, words } = data;
 

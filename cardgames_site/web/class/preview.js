@@ -12,8 +12,10 @@ import {
   tell,
   words,
 } from "./context.js";
+import { planMerge } from "./merging.js";
 import { stepBetween } from "./steps.js";
 
+/** @import { Code } from "./code.js" */
 /** @import { Entries } from "./entries.js" */
 /** @import { Note, Plan } from "./merging.js" */
 /** @typedef {(entries: Entries, ticks: Set<string>) => Plan} Planner */
@@ -57,7 +59,8 @@ function show({ after, notes }, before, ticks) {
   one(".site-summary").textContent = notes.length ? news : quiet;
 }
 
-/** @param {Planner} planner @param {string} done Said afterwards. @param {() => void} [then]
+/** Shows a plan's notes, and stores its result if the adult accepts.
+ * @param {Planner} planner @param {string} done Said afterwards. @param {() => void} [then]
  * @param {boolean} isMerge False for the adult's own change. */
 export function offer(planner, done, then, isMerge = true) {
   /** @type {Set<string>} */
@@ -94,3 +97,7 @@ export function offer(planner, done, then, isMerge = true) {
   one("[data-does=accept]").onclick = (event) => orRefuse(() => accept(event));
   if (!dialog.open) dialog.showModal();
 }
+
+/** Previews the merging of a code. @param {Code} code @param {() => void} [then] */
+export const offerCode = ({ ledger }, then) =>
+  offer((entries, ticks) => planMerge(entries, ledger, ticks), words.code_read, then);

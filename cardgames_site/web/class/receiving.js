@@ -8,9 +8,9 @@ import { fromBackup, LARGEST_BACKUP } from "./backup.js";
 import { classHere, madeHere, planCode, readCode } from "./carrying.js";
 import { dialogCalled, orRefuse, words } from "./context.js";
 import { planClass } from "./editing.js";
-import { planBackup, planMerge } from "./merging.js";
+import { planBackup } from "./merging.js";
 import { readingsOf } from "./names.js";
-import { offer } from "./preview.js";
+import { offer, offerCode } from "./preview.js";
 import { Refusal } from "./refusal.js";
 import { askWhoseStars } from "./reports.js";
 
@@ -18,17 +18,14 @@ import { askWhoseStars } from "./reports.js";
 /** @import { Code } from "./code.js" */
 /** @import { Planner } from "./preview.js" */
 
-/** Lets a pass's child play, or else the next page ask. The guest stays. @param {Child[]} children */
+/** Makes these children the tab's players, unless the guest is. With none, the next page asks.
+ * @param {Child[]} children */
 function handOver(children = []) {
   if (tab.read("playing") !== GUEST) choose(children);
   one("[data-does=play]").hidden = false;
 }
 
-/** Shows what a code would change, and takes it if the adult accepts. @param {Code} code @param {() => void} [then] */
-export const offerCode = ({ ledger }, then) =>
-  offer((entries, ticks) => planMerge(entries, ledger, ticks), words.code_read, then);
-
-/** What was earned here before a pass came may be its child's. @param {Code} pass */
+/** Previews a pass, then asks if the device's earlier player is that child. @param {Code} pass */
 function offerPass(pass) {
   const isNew = planCode(pass).notes.some(({ kind }) => kind === "new");
   const [earlier, ...others] = madeHere();

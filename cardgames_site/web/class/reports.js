@@ -3,7 +3,7 @@ import { h, patch } from "../../../cardgames/display/view/dom.js";
 import { profile } from "../children/children.js";
 import { childrenByName, editProfile, nameOf } from "../children/profile.js";
 import { isMidway } from "../children/progress.js";
-import { filled, language, one, page } from "../page/page.js";
+import { filled, listed, one, page } from "../page/page.js";
 import { classHere } from "./carrying.js";
 import { commit, storedEntries } from "./changes.js";
 import {
@@ -110,14 +110,19 @@ export function report(child, record, lessons, hasOthers) {
 }
 
 /**
- * @param {{about: Child[], question: string, yes: string, done: string, isHarmless?: boolean}} texts
- * @param {(entries: Entries) => Entries} edit @param {() => void} [then]
+ * Asks the adult before a change to the class, and says afterwards that it is done.
+ * @param {string} kind Its words' key under `class.ask`.
+ * @param {Child[]} about The last is the sentences' `name`, and the first their `other`.
+ * @param {(entries: Entries) => Entries} edit @param {Record<string, string>} [more] Placeholders.
+ * @param {() => void} [then]
  */
-function afterAsking({ about, question, yes, done, isHarmless = false }, edit, then) {
+function afterAsking(kind, about, edit, more, then) {
+  const values = { name: nameOf(about[about.length - 1]), other: nameOf(about[0]), ...more };
+  const [question, done] = ["question", "done"].map((it) => filled(words.ask[kind][it], values));
   const dialog = dialogCalled("site-question");
-  dialog.classList.toggle("site-harmless", isHarmless);
+  dialog.classList.toggle("site-harmless", kind === "whose");
   patch(one("p", dialog), ...about.map((child) => faceOf(profile(child))), h("span", {}, question));
-  one(".site-danger", dialog).textContent = yes;
+  one(".site-danger", dialog).textContent = words.ask[kind].yes;
   one(".site-danger", dialog).onclick = () =>
     orRefuse(() => {
       // Another tab may have removed one of them.
@@ -132,57 +137,23 @@ function afterAsking({ about, question, yes, done, isHarmless = false }, edit, t
 /** @param {Child} child @param {string} name */
 function askToReset(child, name) {
   const lesson = lessonsOn(storedEntries()).find((each) => each.name === name)?.title ?? name;
-  const values = { name: nameOf(child), lesson };
-  const question = filled(progress.reset_question, values);
-  const texts = { question, yes: progress.reset_yes, done: filled(words.was_reset, values) };
-  afterAsking({ about: [child], ...texts }, (entries) => resetLesson(entries, child, name));
-}
-
-/** @param {Child} child */
-function askToRemove(child) {
-  const values = { name: nameOf(child) };
-  const question = filled(progress.remove_question, values);
-  const texts = { question, yes: progress.remove_yes, done: filled(words.was_removed, values) };
-  afterAsking({ about: [child], ...texts }, (entries) => removeChild(entries, child));
+  afterAsking("reset", [child], (entries) => resetLesson(entries, child, name), { lesson });
 }
 
 /** @param {Child} child @param {string} game */
-function askToWithdraw(child, game) {
-  const values = { name: nameOf(child), game: games[game] };
-  const question = filled(words.withdraw_question, values);
-  const texts = { question, yes: words.withdraw_yes, done: filled(words.was_withdrawn, values) };
-  afterAsking({ about: [child], ...texts }, (entries) => withdrawLicence(entries, child, game));
-}
+const askToWithdraw = (child, game) =>
+  afterAsking("withdraw", [child], (it) => withdrawLicence(it, child, game), { game: games[game] });
 
 /** @param {Child} child */
 function askToSplit(child) {
-  const names = [profile(child), ...(classHere().get(child)?.doubles ?? [])].map(called);
-  const values = { names: new Intl.ListFormat(language).format(names) };
-  const question = filled(words.split_question, values);
-  const texts = { question, yes: words.split_yes, done: filled(words.was_split, values) };
-  afterAsking({ about: [child], ...texts }, (entries) => splitChild(entries, child));
+  const names = listed([profile(child), ...(classHere().get(child)?.doubles ?? [])].map(called));
+  afterAsking("split", [child], (entries) => splitChild(entries, child), { names });
 }
 
 /** Asks if what was played before a pass came is its child's.
  * @param {Child} earlier @param {Child} child @param {() => void} then */
-export function askWhoseStars(earlier, child, then) {
-  const values = { name: nameOf(child), other: nameOf(earlier) };
-  const question = filled(words.whose_question, values);
-  const texts = { question, yes: words.whose_yes, done: filled(words.was_joined, values) };
-  afterAsking(
-    { about: [earlier, child], ...texts, isHarmless: true },
-    (it) => joinChildren(it, child, earlier),
-    then,
-  );
-}
-
-/** @param {Child} double @param {Child} child */
-function askToJoin(double, child) {
-  const values = { name: nameOf(child), other: nameOf(double) };
-  const question = filled(words.join_question, values);
-  const texts = { question, yes: words.join_yes, done: filled(words.was_joined, values) };
-  afterAsking({ about: [double, child], ...texts }, (it) => joinChildren(it, child, double));
-}
+export const askWhoseStars = (earlier, child, then) =>
+  afterAsking("whose", [earlier, child], (it) => joinChildren(it, child, earlier), {}, then);
 
 /** @param {Child} double */
 function chooseSameChild(double) {
@@ -199,7 +170,7 @@ function chooseSameChild(double) {
     const button = /** @type {Element} */ (target).closest("button");
     if (!button) return;
     dialog.close();
-    askToJoin(double, button.value);
+    afterAsking("join", [double, button.value], (it) => joinChildren(it, button.value, double));
   };
   dialog.showModal();
 }
@@ -213,7 +184,7 @@ export function onReportTap({ target }) {
   if (does === "reset") askToReset(child, button.value);
   else if (does === "withdraw") askToWithdraw(child, button.value);
   else if (does === "split") askToSplit(child);
-  else if (does === "remove") askToRemove(child);
+  else if (does === "remove") afterAsking("remove", [child], (it) => removeChild(it, child));
   else if (does === "join") chooseSameChild(child);
   else if (does === "edit") editProfile(child);
   else {

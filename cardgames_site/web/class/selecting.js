@@ -1,11 +1,11 @@
 // Which of a device's records each kind of code holds.
 import { toCode } from "./code.js";
 import { idsOf, readClass } from "./entries.js";
-import { COPY, earn, groupsIn, HERE, isPresent, levelsOf, recordOf, tallyOf } from "./record.js";
+import { COPY, earn, groupsIn, isPresent, levelsOf, tallyOf } from "./record.js";
 
 /** @import { Child } from "../children/owners.js" */
 /** @import { Code } from "./code.js" */
-/** @import { Class, Entries } from "./entries.js" */
+/** @import { Entries } from "./entries.js" */
 /** @import { ChildRecord } from "./record.js" */
 
 // With the site's address, a link is then 700 characters: a code that reads from across the room.
@@ -33,26 +33,15 @@ function asCopies(record) {
   return copy;
 }
 
-/** Checks if a child has played on this device. Version 1 marked that by `finished/`.
- * @param {Entries} entries @param {Class} whole @param {Child} child */
-function hasPlayedHere(entries, whole, child) {
-  const records = idsOf(whole, child).map((id) => recordOf(whole.ledger, id));
-  const marks = records.flatMap(({ results }) => results.get(HERE) ?? []);
-  if (marks.some(({ device }) => device === whole.device)) return true;
-  return [...entries.keys()].some((name) => name.startsWith(`${child}finished/`));
-}
-
 /**
- * Makes a code. Unless the children are given, it also has the latest removals that fit.
+ * Makes a code of these children, or of all. All but a pass also hold the latest removals that fit.
  * @param {Entries} entries @param {Code["kind"]} kind @param {{route?: string, children?: Child[]}} parts
  */
 export function codeFrom(entries, kind, { route = "", children } = {}) {
   const whole = readClass(entries);
   const { ledger, idOf } = whole;
-  const isWanted = (/** @type {Child} */ child) =>
-    kind !== "hand-in" || hasPlayedHere(entries, whole, child);
-  const present = (children ?? [...idOf.keys()].filter(isWanted)).flatMap((it) => idsOf(whole, it));
-  const absent = children ? [] : groupsIn(ledger).filter((ids) => !isPresent(ledger, ids));
+  const present = (children ?? [...idOf.keys()]).flatMap((child) => idsOf(whole, child));
+  const absent = kind === "pass" ? [] : groupsIn(ledger).filter((ids) => !isPresent(ledger, ids));
   for (const [id, record] of ledger) {
     if (kind === "board") ledger.set(id, asCopies(record));
     if (kind === "pass") ledger.set(id, forTheChild(record));

@@ -26,7 +26,7 @@ export function pathOf(step, index) {
 }
 
 /** Practice after a failed licence stands in for that step. @param {Step} step */
-export const isDetour = (step) => step.kind === "licence" && pageName === "practice";
+const isDetour = (step) => step.kind === "licence" && pageName === "practice";
 
 /** @param {Step | undefined} step */
 function isThisPage(step) {

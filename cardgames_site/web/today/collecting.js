@@ -7,8 +7,7 @@ import { GUEST } from "../children/owners.js";
 import { routeKey } from "../children/progress.js";
 import { boardCode, classHere, planCode, readCode, takeCode } from "../class/carrying.js";
 import { called, words as classWords, faceOf, orRefuse, tell } from "../class/context.js";
-import { planMerge } from "../class/merging.js";
-import { offer } from "../class/preview.js";
+import { offerCode } from "../class/preview.js";
 import { Refusal } from "../class/refusal.js";
 import { parsed } from "../page/json.js";
 import { dataIn, filled, fromHome, keepShowing, listed, one, onTap } from "../page/page.js";
@@ -85,14 +84,7 @@ export function startCollecting(maker, handedIn) {
     }
     // Or the first child that arrives would be the device's own.
     if (!known().length) choose([GUEST]);
-    if (planCode(code).mustAsk) {
-      offer(
-        (entries, ticks) => planMerge(entries, code.ledger, ticks),
-        classWords.code_read,
-        thank,
-      );
-      return;
-    }
+    if (planCode(code).mustAsk) return offerCode(code, thank);
     takeCode(code);
     thank();
   }

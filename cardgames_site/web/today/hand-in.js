@@ -2,14 +2,13 @@
 import { copyFrom } from "../../../cardgames/display/view/clipboard.js";
 import { boardClass, players } from "../children/children.js";
 import { namesOf } from "../children/profile.js";
-import { handInCode } from "../class/carrying.js";
-import { keptRoutes } from "../links/kept.js";
+import { handInCode, playedHere } from "../class/carrying.js";
 import { filled, fromHome, one } from "../page/page.js";
 
 /** @param {HTMLElement} box @param {Record<string, string>} words */
 export function showHandIn(box, words) {
   // On a class's tablet, earlier weeks go along, in case nobody collected them.
-  const earlier = boardClass().filter((child) => keptRoutes(child).length);
+  const earlier = playedHere().filter((child) => boardClass().includes(child));
   const address = fromHome(`adults/today/#${handInCode([...new Set([...players, ...earlier])])}`);
   one("cardgames-qr", box).setAttribute("address", address);
   one("h2", box).textContent = filled(words.hand_in_for, { names: namesOf(players) });

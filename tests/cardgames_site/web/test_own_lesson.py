@@ -54,5 +54,5 @@ def test_her_lesson_gives_stars_and_her_bot_plays_with_no_network(course, new_de
     expect(page.locator(".site-next")).to_have_attribute("data-lesson", "page")
     title = page.locator('.site-course [data-lesson="min första #1"] .site-title').inner_text()
     page.locator(".site-marks").get_by_role("button", name=title).click()
-    page.get_by_role("button", name=say("site.progress.reset_yes", "sv")).click()
+    page.get_by_role("button", name=say("class.ask.reset.yes", "sv")).click()
     expect(stars).to_have_attribute("data-stars", "0")

@@ -13,7 +13,7 @@ from tests.cardgames_site.web.carrying import CLASS_PAGE, PLAY, accept, does, ou
 from tests.cardgames_site.web.driving import settled, tap
 from tests.cardgames_site.web.filming import HD, camera_browser, film
 from tests.cardgames_site.web.playing import open_page, scene
-from tests.cardgames_site.web.storing import NAMES, holding, kept, pick, who, whole_class
+from tests.cardgames_site.web.storing import NAMES, STORAGE, holding, kept, pick, who, whole_class
 from tests.cardgames_site.web.test_every_child import audit
 from tests.cardgames_site.web.test_keeping_the_place import wrong_tap
 
@@ -234,3 +234,20 @@ def test_a_link_that_opens_beside_the_home_screen_app_says_so(new_device, site):
     page.add_init_script("navigator.standalone = false")
     page.reload()
     expect(page.locator(".site-other-storage")).to_be_visible()
+
+
+def test_a_classmate_who_played_without_a_route_is_handed_in_too(new_device, site):
+    def classmate(prefix: str, number: int, name: str) -> dict[str, str]:
+        return {f"{prefix}who": who("cat", name), f"{prefix}ids": f"[{number}]"}
+
+    played = {"child/b/new/3/stars/01-suits": "1", "child/b/stars/01-suits": "3"}
+    three = (
+        classmate("", 7, "Ada") | classmate("child/b/", 8, "Bo") | classmate("child/c/", 9, "Cy")
+    )
+    tablet = holding(new_device(), site, three | played)
+    board = [f"{STORAGE}board", json.dumps(["", "child/b/", "child/c/"])]
+    tablet.evaluate("(entry) => sessionStorage.setItem(...entry)", board)
+    tablet.goto(f"{site}today/?hand-in#01-suits")
+    address = tablet.locator(".site-hand-in cardgames-qr[address]").get_attribute("address")
+    teacher = open_page(new_device(), address)
+    expect(teacher.locator("[data-note=new]")).to_have_text(["Ada", "Bo"])

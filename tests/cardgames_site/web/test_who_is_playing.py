@@ -153,7 +153,7 @@ def test_the_score_pad_is_the_devices_and_every_stored_one_opens(new_device, sit
     page.goto(f"{site}adults/progress/")
     page.locator(".site-report", has_text="Åse").locator("[data-does=remove]").click()
     expect(page.locator("#site-question img")).to_have_attribute("src", f"{site}art/robot.svg")
-    page.get_by_role("button", name=say("site.progress.remove_yes")).click()
+    page.get_by_role("button", name=say("class.ask.remove.yes")).click()
     page = open_page(holding(page.context, site, ADA_AND_BO).context, f"{site}score-pad/")
     expect(settled(page)).to_contain_text("Zoë")
     with page.expect_navigation():
@@ -218,18 +218,18 @@ def test_adults_see_what_is_hard_and_reset_or_remove_after_asking(new_device, si
     expect(ada).to_contain_text(say("site.progress.nothing_hard"))
     assert audit(page) == []
 
-    def answer(button, word: str) -> set[str]:
+    def answer(button, key: str) -> set[str]:
         """The entries that go."""
         before = kept(page)
         button.click()
-        page.get_by_role("button", name=say(f"site.progress.{word}")).click()
+        page.get_by_role("button", name=say(key)).click()
         return {name for name in before.keys() - kept(page).keys() if "new/" not in name}
 
     tricks, remove = bo.locator("[value='10-tricks']"), bo.locator("[data-does=remove]")
-    assert answer(tricks, "no") == answer(remove, "no") == set()
-    assert answer(tricks, "reset_yes") == {"child/b/stars/10-tricks"}
+    assert answer(tricks, "site.progress.no") == answer(remove, "site.progress.no") == set()
+    assert answer(tricks, "class.ask.reset.yes") == {"child/b/stars/10-tricks"}
     with lesson.expect_navigation():  # his open tab must not bring him back
-        assert all(name.startswith("child/b/") for name in answer(remove, "remove_yes"))
+        assert all(name.startswith("child/b/") for name in answer(remove, "class.ask.remove.yes"))
     left = {name for name in kept(lesson) if not name.startswith("device/")}
     assert left == {"who", "ids", "stars/10-tricks", "settings/speed"}
 
