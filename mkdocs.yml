@@ -7,8 +7,6 @@ theme:
   font: false
   static_templates: []
 
-extra_css: [styles/guide.css] # main.html adds styles/print.css
-
 plugins:
   - mkdocs-jupyter: # the cardgames plugin hands it notebooks that have already been run
       include: ["*.ipynb"]
