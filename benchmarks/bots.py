@@ -191,7 +191,7 @@ def report_speed(_: Executor, deals: Deals) -> None:
     ]
     ratio, rate = with_error([a / b for a, b in rounds]), 500 / median(a for a, _ in rounds)
     print(f"Random deals a second: {ratio} times OpenSpiel's {rate:.0f}")
-    games = [careless_deal(number) for number in deals(40)]
+    games = [careless_deal(number) for number in deals(16)]
     for bot in clever_bot, search_bot:
         bot(games[0].view(0))  # loads it
     times = {
@@ -223,7 +223,7 @@ def report_tables(tables: Tables, pool: Executor, deals: Deals) -> None:
 
 
 def report_duel(pool: Executor, deals: Deals) -> None:
-    pairs = list(pool.map(mirrored, deals(192)))
+    pairs = list(pool.map(mirrored, deals(240)))
     gaps = [fmean(r.points for r in ours) - fmean(r.points for r in other) for ours, other in pairs]
     print(f"clever_bot less the search, {len(pairs)} mirrored deals: {with_error(gaps)} points")
     for side, name in enumerate(("clever_bot", "the search")):
@@ -243,7 +243,7 @@ MEASURES: dict[str, Callable[[Executor, Deals], None]] = {
     "hearts": partial(
         report_tables, [(simple_bot, random_bot, 2000), *((clever_bot, b, 2000) for b in RULE_BOTS)]
     ),
-    "ismcts": partial(report_tables, [(clever_bot, None, 400)]),
+    "ismcts": partial(report_tables, [(clever_bot, None, 640)]),
     "search": report_duel,
     "hints": partial(report_tables, [(hinted, b, 2000) for b in (simple_bot, voider, clever_bot)]),
     "corrections": report_corrections,
@@ -263,7 +263,7 @@ def main() -> None:
         parser.error("a standard error needs at least 2 deals")
 
     def deals(usual: int) -> range:
-        count = options.deals or usual // (20 if options.quick else 1)
+        count = options.deals or max(2, usual // (20 if options.quick else 1))
         return range(options.first, options.first + count)
 
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
