@@ -3,7 +3,7 @@
 import re
 import tomllib
 from base64 import b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
@@ -34,6 +34,7 @@ _HIDES = re.compile(
     r"|(opacity|font-size|(max-)?(width|height)):0(\.0*)?[a-z%]*"
     r"|(left|top|right|text-indent|margin-(left|top)):-(999|\d{4}).*"
 )
+_ON_EVERY_SCREEN = re.compile(r"layer.*|media ((only )?(screen|all)(,.*)?|not print)")
 _ID = re.compile(r"""( id="|href="#|url\(['"]?#)([^"')]+)""")
 _FETCHES = re.compile(r"""image-set|url\(\s*(?!["']?#)""", re.IGNORECASE)
 
@@ -66,10 +67,21 @@ def _cleaned_body(source: str, note: Note) -> Tag:
     return body
 
 
+def _screen_rules(sheet: Any) -> Iterator[Any]:
+    """Yields the style rules that hold on every screen, also inside `@media screen` and layers."""
+    for rule in tinycss2.parse_stylesheet(sheet):
+        if rule.type == "qualified-rule":
+            yield rule
+        elif rule.type == "at-rule" and rule.content:
+            condition = f"{rule.at_keyword} {tinycss2.serialize(rule.prelude)}"
+            if _ON_EVERY_SCREEN.fullmatch(" ".join(condition.lower().split())):
+                yield from _screen_rules(rule.content)
+
+
 def _inline_sheets(body: Tag) -> None:
     """Puts each rule into the elements that it styles, where it can be seen to hide them."""
     text = "".join(sheet.string or "" for sheet in body("style"))
-    rules = [rule for rule in tinycss2.parse_stylesheet(text) if rule.type == "qualified-rule"]
+    rules = _screen_rules(text)
     selectors = [(tinycss2.serialize(rule.prelude), rule.content) for rule in rules]
     selectors.sort(key=lambda rule: ("#" in rule[0], rule[0].count(".")))  # the weakest first
     for selector, content in reversed(selectors):

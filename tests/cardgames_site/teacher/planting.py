@@ -29,6 +29,7 @@ HIDING_HTML = [
 ]
 IN_MARKUP = [
     "<script>// {}</script>",
+    "<style>@media screen {{ var {{display: none}} }}</style><var>{0}</var>",
     "<style>/* {0} */ .{0} {{color: red}}</style>",
     '<b class="{0}" data-{0}="{0}" itemprop="{0}" style="/* {0} */ --a: {0}; {0}: 1">a</b>',
     '<input type="hidden" value="{0}"><meta name="author" content="{0}">',
