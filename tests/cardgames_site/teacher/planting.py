@@ -29,7 +29,6 @@ HIDING_HTML = [
 ]
 IN_MARKUP = [
     "<script>// {}</script>",
-    "<style>@media screen {{ var {{display: none}} }}</style><var>{0}</var>",
     "<style>/* {0} */ .{0} {{color: red}}</style>",
     '<b class="{0}" data-{0}="{0}" itemprop="{0}" style="/* {0} */ --a: {0}; {0}: 1">a</b>',
     '<input type="hidden" value="{0}"><meta name="author" content="{0}">',
@@ -136,6 +135,7 @@ class Planter:
         made = [
             f"%%time\n# {self.marker()}\npass",
             f"HTML({self.html() + f'<style>i {{display: none}}</style><i>{self.marker()}</i>'!r})",
+            f"HTML('<style>@media screen {{ i {{display: none}} }}</style><i>{self.marker()}</i>')",
             f"Markdown({self.markdown()!r})",
             f"SVG({self.svg()!r})",
             f"Image({photo('PNG', self.marker())!r})",
