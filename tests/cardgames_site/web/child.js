@@ -14,8 +14,14 @@
 
   const all = (selector) => [...document.querySelectorAll(selector)];
   const isShown = (element) => element.getClientRects().length > 0;
-  let lastClick = -Infinity;
-  addEventListener("click", (event) => (lastClick = event.timeStamp), true);
+
+  // Events are stamped by a clock that can be put forward, so that no test waits between two taps.
+  let skipped = 0;
+  for (const type of ["click", "pointerup"]) {
+    const stamp = (event) =>
+      Object.defineProperty(event, "timeStamp", { value: event.timeStamp + skipped });
+    addEventListener(type, stamp, true);
+  }
 
   // The pauses between frames are skipped, or held until `goOn` while `holding` is set.
   const held = [];
@@ -53,8 +59,8 @@
     holding: false,
     isHeld: () => held.length > 0,
     goOn: () => held.shift()(),
-    /** Whether a click now is a new one, and not the second half of a double tap. */
-    isReady: () => performance.now() - lastClick > DOUBLE_TAP_MS,
+    /** Makes the next click a new one, and not the second half of a double tap. Returns true. */
+    isReady: () => (skipped += DOUBLE_TAP_MS) > 0,
     isGliding: (animation) => animation.effect.target.matches(".cg-card"),
     nextTap: () => LURES.flatMap((lure) => all(`.cardgames ${lure}`)).find(isShown)?.dataset.tap,
     smallCards: () =>

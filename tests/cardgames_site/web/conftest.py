@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import Browser, BrowserContext, Page, expect, sync_playwright
 
 from tests.cardgames_site.web.driving import SUB_PATH, chromium_options, served
+from tests.cardgames_site.web.snapshots import SHARING, sharing_handler
 
 expect.set_options(timeout=30_000)  # a slow machine is no fault
 # An emulated graphics card and an optimising compiler cost more than a short test gains.
@@ -19,7 +20,7 @@ THRIFTY = [
 @pytest.fixture(scope="session")
 def site(site_folder: Path) -> Iterator[str]:
     """The built site's address: `page.goto(site + "sv/hearts/")`."""
-    with served(site_folder) as address:
+    with served(site_folder, handler=sharing_handler()) as address:
         yield address
 
 
@@ -53,7 +54,9 @@ def new_device(browser: Browser, problems: list[str]) -> Iterator[Callable[..., 
     def make(fast: bool = True, **options: Any) -> BrowserContext:
         tablet = {"viewport": {"width": 820, "height": 1100}, "service_workers": "block"}
         motion = {"reduced_motion": "reduce"} if fast else {}
-        device = browser.new_context(**tablet | motion | options)
+        # The offline copy checks each file, so a device that may make one gets them unchanged.
+        sharing = {} if "service_workers" in options else {"extra_http_headers": SHARING}
+        device = browser.new_context(**tablet | motion | sharing | options)
         devices.append(device)
         device.on("request", lambda request: check_host(request.url))
         device.on("weberror", lambda error: problems.append(str(error.error)))

@@ -71,11 +71,12 @@ def _handler_on(line: Line) -> type[SiteHandler]:
 
 
 @contextmanager
-def served(folder: Path, line: Line | None = None) -> Iterator[str]:
+def served(
+    folder: Path, line: Line | None = None, handler: type[SiteHandler] = SiteHandler
+) -> Iterator[str]:
     """The folder's address on loopback, under a sub-path and with a closing slash."""
     with TemporaryDirectory() as top, SiteServer(Path(top)) as server:
-        if line:
-            server.RequestHandlerClass = _handler_on(line)
+        server.RequestHandlerClass = _handler_on(line) if line else handler
         Path(top, SUB_PATH).parent.mkdir()
         Path(top, SUB_PATH).symlink_to(folder)
         Thread(target=server.serve_forever, args=[0.05], daemon=True).start()

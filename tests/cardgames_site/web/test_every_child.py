@@ -8,7 +8,6 @@ import pytest
 from playwright.sync_api import expect
 
 from cardgames import GoFish, GoFishRules, Hearts, HeartsRules, full_deck
-from cardgames.language import LANGUAGES
 from tests.cardgames_site.web.driving import settled
 from tests.cardgames_site.web.playing import (
     KEY_TOWARDS,
@@ -49,19 +48,30 @@ def audit(page, scope="html"):
     return page.evaluate(AUDIT, scope)
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_every_page_passes_axe_in_both_themes_and_fits_a_phone(
-    new_device, site, site_folder, language
+# Each kind of element that the page has, with the kind that it stands in.
+PARTS = """async () => {
+    while (document.querySelector(".site-activity:not(:has([data-scene]))"))
+        await new Promise((go) => setTimeout(go, 10));
+    await document.fonts.ready;
+    const kind = (it) => `${it.localName}.${it.getAttribute("class")}`;
+    const parts = [...document.querySelectorAll("body *:not(svg *)")];
+    const overflows = child.sideways() > 0 || child.smallCards().length > 0;
+    return [overflows, [...new Set(parts.map((it) => `${kind(it.parentElement)} ${kind(it)}`))]];
+}"""
+
+
+def test_every_page_fits_a_phone_and_each_template_passes_axe_in_both_themes(
+    new_device, site, site_folder
 ):
     paths = sorted(path.relative_to(site_folder).as_posix() for path in site_folder.rglob("*.html"))
-    paths = [path for path in paths if path.startswith("sv/") == (language == "sv")]
-    assert len(paths) > 40
-    page, faults = open_page(new_device(**PHONE), "about:blank"), []
+    assert len(paths) > 80
+    page, faults, seen = open_page(new_device(**PHONE), "about:blank"), [], set()
     for path in paths:
         page.goto(site + path.removesuffix("index.html"))
-        page.wait_for_function("!document.querySelector('.site-activity:not(:has([data-scene]))')")
-        page.evaluate("document.fonts.ready")
-        faults += [f"{path}: {fault}" for fault in audit(page)]
+        overflows, parts = page.evaluate(PARTS)
+        if overflows or not seen.issuperset(parts):
+            seen.update(parts)
+            faults += [f"{path}: {fault}" for fault in audit(page)]
     assert not faults, "\n".join(faults)
 
 

@@ -129,7 +129,9 @@ def test_without_scripts_a_lesson_still_shows_its_text_and_pictures(new_device, 
     expect(page.locator("#site-content img").first).to_be_visible()
 
 
-def test_a_start_from_the_snapshot_deals_new_cards_and_survives_its_damage(page, site, problems):
+def test_a_start_from_the_snapshot_deals_new_cards_and_survives_its_damage(new_device, site):
+    page = new_device(extra_http_headers={}).new_page()  # with a snapshot of its own
+
     def deal() -> int:
         page.evaluate("localStorage.clear()")
         page.reload()
