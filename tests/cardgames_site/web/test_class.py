@@ -128,7 +128,7 @@ def test_a_pass_takes_one_child_home_and_is_in_no_request(new_device, site):
     assert (home.url, kept(home).keys()) == (f"{site}sv/{CLASS_PAGE}", {"settings/speed"})
     accept(home)
     does(home, "play").click()
-    expect(home.locator(".site-welcome a")).to_have_attribute("href", "../sv/hearts/")
+    expect(home.locator(".site-welcome > a")).to_have_attribute("href", "../sv/hearts/")
     expect(home.locator("dialog[open]")).to_have_count(0)
     assert link.rpartition("#")[2][:20] not in str(sent)
 

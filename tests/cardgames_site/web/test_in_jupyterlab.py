@@ -149,7 +149,8 @@ def test_hearts_is_played_by_keyboard_and_then_with_a_bot_that_never_answers(not
     page = notebook("sv/hearts", fast=False)
     page.evaluate("localStorage['cardgames-notebook:speed'] = 'fast'")
     run_all(page)
-    for _start_pass_three_send_and_play in range(6):
+    answered(page, lambda: page.locator("[data-tap=start]").press("Enter"))
+    for _pass_three_send_and_play in range(5):
         answered(page, lambda: next_tap(page).press("Enter"))
     assert page.locator("button[data-card]").count() == 12, sentence(page)
 

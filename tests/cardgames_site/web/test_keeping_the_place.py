@@ -176,7 +176,7 @@ def test_the_front_page_opens_with_her_own_way_on(new_device, site, case):
     entries, onward, picture = WAYS_ON[case]
     page = holding(new_device(**PHONE), site, entries)
     page.goto(site)
-    button = page.locator(".site-welcome a")
+    button = page.locator(".site-welcome > a")
     expect(button).to_be_in_viewport(ratio=1)
     expect(button).to_have_attribute("href", f"{onward}/")
     expect(button.locator("img")).to_have_attribute("src", f"art/{picture}.svg")

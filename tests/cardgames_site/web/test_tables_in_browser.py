@@ -35,7 +35,7 @@ from tests.cardgames_site.web.playing import (
     stored_game,
 )
 
-CELL = "play(Hearts(), setup=True)"
+CELL = "play(Hearts(), ladder=True)"
 
 
 def my_lead():

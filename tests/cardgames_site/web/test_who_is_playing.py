@@ -174,7 +174,7 @@ def test_the_way_on_fits_a_licence_and_stars_from_another_device(page, site):
     for entries, onward in WAYS_ON:
         with holding(page.context, site, entries) as front:
             front.goto(site)
-            expect(front.locator(".site-welcome a")).to_have_attribute("href", f"{onward}/")
+            expect(front.locator(".site-welcome > a")).to_have_attribute("href", f"{onward}/")
             front.evaluate("localStorage.clear()")
 
 
