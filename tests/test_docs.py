@@ -18,7 +18,9 @@ def test_the_examples_run(page):
 
 def test_every_public_name_is_described():
     text = (ROOT / "docs/api.md").read_text("utf-8")
-    described = set(re.findall(r"`(\w+)[`(]", text))
+    # A name counts where it heads a row of a table, and not where it is only mentioned.
+    heads = " ".join(re.findall(r"(?m)^\| (.*?) \|", text))
+    described = set(re.findall(r"`(\w+)[`(]", heads))
     assert set(cardgames.__all__) - described == set()
 
 
@@ -31,3 +33,17 @@ def linked_from(page):
 def test_links_resolve_and_the_readme_leads_to_every_page():
     assert [path for page in MANUAL for path in linked_from(page) if not path.exists()] == []
     assert set(MANUAL[1:]) <= linked_from(MANUAL[0])
+
+
+def test_links_to_headings_resolve():
+    def anchors(page):
+        headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+        return {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
+
+    links = [
+        (page.parent / (target or page.name), anchor)
+        for page in MANUAL
+        for target, anchor in re.findall(r"\]\(([\w/]+\.md)?#([^)]+)\)", page.read_text("utf-8"))
+    ]
+    assert links
+    assert [(page.name, anchor) for page, anchor in links if anchor not in anchors(page)] == []
