@@ -17,11 +17,15 @@
 
   // Events are stamped by a clock that can be put forward, so that no test waits between two taps.
   let skipped = 0;
-  for (const type of ["click", "pointerup"]) {
-    const stamp = (event) =>
-      Object.defineProperty(event, "timeStamp", { value: event.timeStamp + skipped });
-    addEventListener(type, stamp, true);
-  }
+  // On the prototype, since the page's own listeners may have been added before these.
+  const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
+  Object.defineProperty(Event.prototype, "timeStamp", {
+    get() {
+      this.stamped ??= get.call(this) + skipped;
+      return this.stamped;
+    },
+  });
+  for (const type of ["click", "pointerup"]) addEventListener(type, (it) => it.timeStamp, true);
 
   // The pauses between frames are skipped, or held until `goOn` while `holding` is set.
   const held = [];
