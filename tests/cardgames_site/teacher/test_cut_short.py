@@ -4,6 +4,7 @@ import errno
 import itertools
 from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import pytest
@@ -34,7 +35,8 @@ def failing(number, fault):
 
 @pytest.mark.parametrize("fault", FAULTS, ids=["full", "interrupted"])
 def test_a_copy_is_mended(fault, course, monkeypatch):
-    monkeypatch.setattr(copying.art, "names", lambda: ["fox"])
+    # Only for the copying: elsewhere the short list would be cached, and reach later tests.
+    monkeypatch.setattr(copying, "art", SimpleNamespace(names=lambda: ["fox"], svg=copying.art.svg))
     copying.copy_notebooks(Path("small"))
     whole = read_files(Path("small"), "**/*")
     for number in range(len(whole)):
