@@ -27,7 +27,8 @@
   const loaded = (target) => new Promise((done) => target.addEventListener("load", done));
 
   function nextTarget() {
-    const tap = child.nextTap();
+    // On the ladder, the chosen animal is lit, and would draw every tap.
+    const tap = root().querySelector("[data-tap=start]") ? "start" : child.nextTap();
     return root().querySelector(tap ? `[data-tap="${tap}"]` : ".cg-felt [data-tap]");
   }
 
@@ -52,11 +53,11 @@
   const taps = [];
   addEventListener(
     "click",
-    async ({ isTrusted, timeStamp }) => {
-      if (!isTrusted) return;
+    async (click) => {
+      if (!click.isTrusted) return;
       const [isThinking, before] = [unanswered > 0, root().innerHTML];
       await until(() => root().innerHTML !== before);
-      taps.push({ isThinking, ms: (await painted()) - timeStamp });
+      taps.push({ isThinking, ms: (await painted()) - child.realTime(click) });
     },
     true,
   );

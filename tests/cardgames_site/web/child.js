@@ -65,6 +65,7 @@
     goOn: () => held.shift()(),
     /** Makes the next click a new one, and not the second half of a double tap. Returns true. */
     isReady: () => (skipped += DOUBLE_TAP_MS) > 0,
+    realTime: (event) => get.call(event),
     isGliding: (animation) => animation.effect.target.matches(".cg-card"),
     nextTap: () => LURES.flatMap((lure) => all(`.cardgames ${lure}`)).find(isShown)?.dataset.tap,
     smallCards: () =>
